@@ -1,0 +1,1 @@
+"""Turn text into ontology terms, find the most similar items, and say which beat chance."""

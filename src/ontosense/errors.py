@@ -1,0 +1,74 @@
+"""The errors that a user can cause and mend. The command line prints them and exits with 2."""
+
+from collections.abc import Collection, Iterable
+from os import PathLike
+
+
+class OntosenseError(Exception):
+    """The base of every error that ontosense raises on purpose."""
+
+
+class InputError(OntosenseError, ValueError):
+    """A bad file, option or query. The message says where, what, and what to do."""
+
+    def __init__(
+        self, problem: str, path: str | PathLike[str] | None = None, line: int | None = None
+    ) -> None:
+        place = f"{path}, line {line}" if line else path
+        super().__init__(f"{place}: {problem}" if path else problem)
+        self.problem = problem
+        self.path = path
+        self.line = line
+
+
+class UnknownTermError(InputError):
+    """An id or name that stands for no usable term of the index."""
+
+
+class UnreadableIndexError(OntosenseError):
+    """An index that is missing, damaged, or written by a newer version."""
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` is most likely a slip for, if any is close."""
+    from rapidfuzz import distance, process
+
+    found = process.extractOne(
+        word,
+        choices,
+        scorer=distance.OSA.normalized_similarity,
+        processor=str.casefold,
+        score_cutoff=0.6,
+    )
+    return found[0] if found else None
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing when no choice is close."""
+    close = nearest(word, choices)
+    return f" Did you mean {close}?" if close else ""
+
+
+def choose(word: str, choices: Collection[str], what: str) -> str:
+    """The choice that `word` names, in any letter case; otherwise an error that lists them.
+
+    >>> choose("Lin", ["lin", "resnik"], "metric")
+    'lin'
+    """
+    for choice in choices:
+        if choice.casefold() == word.strip().casefold():
+            return choice
+    raise InputError(
+        f"unknown {what} {word!r}.{did_you_mean(word, choices)} "
+        f"Choose from: {some(list(choices), 30)}."
+    )
+
+
+def some(names: Collection[str], most: int = 10) -> str:
+    """A list short enough for a message.
+
+    >>> some(["a", "b", "c"], 2)
+    'a, b and 1 more'
+    """
+    shown = ", ".join(list(names)[:most])
+    return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"

@@ -1,0 +1,106 @@
+"""Plain records: what the file formats yield, with ids still spelled as the file gives them."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+Scope = Literal["exact", "narrow", "broad", "related"]
+
+
+class Span(Struct, omit_defaults=True, gc=False):
+    """A labelled stretch of a record's text. Offsets count code points; `end` is exclusive."""
+
+    start: int
+    end: int
+    terms: list[str] = []
+    text: str | None = None
+    accepted: bool | None = None
+    """Whether a judge found this reading right. Fully labelled gold leaves it out."""
+
+
+class Record(Struct, omit_defaults=True, gc=False):
+    """A query, an item, a document or a piece of gold."""
+
+    id: str
+    name: str = ""
+    text: str = ""
+    terms: list[str] = []
+    excluded: list[str] = []
+    expected: str | None = None
+    mentions: list[Span] | None = None
+    """None where the record has no such key; empty where it is labelled as holding none."""
+
+
+class Row(NamedTuple):
+    """A record and the line that it starts on (0 where the format has no lines)."""
+
+    line: int
+    record: Record
+
+
+class Failure(Struct):
+    """The answer to a bad record in a batch."""
+
+    id: str | None
+    error: str
+
+
+class Synonym(NamedTuple):
+    text: str
+    scope: Scope = "exact"
+
+
+class Definition(NamedTuple):
+    """The entity and quality that a phenotype term stands for."""
+
+    term: str
+    entity: str
+    quality: str
+    related_entity: str = ""
+
+
+class Term(Struct, gc=False):
+    """A class of an ontology, or a concept of a thesaurus."""
+
+    id: str
+    name: str = ""
+    synonyms: list[Synonym] = []
+    definitions: list[str] = []
+    parents: list[str] = []
+    """Its `is_a` parents."""
+    relations: list[tuple[str, str]] = []
+    """Every other edge, as (relation, target). Relations go by name: `part_of`."""
+    groups: list[str] = []
+    namespace: str = ""
+    alt_ids: list[str] = []
+    obsolete: bool = False
+    replaced_by: list[str] = []
+    consider: list[str] = []
+    recommended: bool = True
+    """False for a term that its ontology advises against annotating with."""
+
+
+class Resource(Struct):
+    """One ontology or thesaurus, as read from a file or folder."""
+
+    name: str
+    """A short name, such as `hp`, `EDAM` or `UMLS`."""
+    terms: list[Term]
+    release: str = ""
+    prefixes: dict[str, str] = {}
+    """The CURIE prefixes that it declares, each with the start of the IRIs that it stands for."""
+    relation_names: dict[str, str] = {}
+    """The name of each relation that has an id too: `BFO:0000050` is `part_of`."""
+
+
+class Selection(Struct, frozen=True, omit_defaults=True):
+    """What to take from the resources that are too wide to take whole."""
+
+    languages: tuple[str, ...] = ("ENG",)
+    """UMLS languages."""
+    sources: tuple[str, ...] = ()
+    """UMLS source vocabularies; all of them if empty."""
+    semantic_groups: tuple[str, ...] = ()
+    """Paths of tables that group UMLS types, such as SemGroups.txt. Later ones regroup."""
+    categories: tuple[str, ...] = ()
+    """MediaWiki categories, taken with their sub-categories; every page if empty."""
