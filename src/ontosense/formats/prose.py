@@ -1,0 +1,18 @@
+"""A file of plain text, as one record."""
+
+from collections.abc import Iterator
+
+from ontosense.formats.cells import holds_ids
+from ontosense.formats.files import Source, plain_name
+from ontosense.records import Record, Row
+
+SUFFIXES = (".txt", ".text", ".md", "")
+
+
+def recognises(source: Source) -> bool:
+    """Anything could be prose, so the name must agree, lest a broken table pass for it."""
+    return plain_name(source.path).suffix.lower() in SUFFIXES and not holds_ids(source.head)
+
+
+def read(source: Source) -> Iterator[Row]:
+    yield Row(1, Record(plain_name(source.path).stem, text=source.text()))

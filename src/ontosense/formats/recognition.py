@@ -1,0 +1,44 @@
+"""Knows a file's format by its content, and names those that look readable but are not."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+from ontosense.formats.files import Source
+
+Reader = TypeVar("Reader")
+
+
+class Format(NamedTuple, Generic[Reader]):
+    name: str
+    recognises: Callable[[Source], bool]
+    read: Reader
+
+
+_CELL = r"[^\t\n]*\t"
+_UNSUPPORTED = {
+    "a GAF file": rf'^"?!\s*gaf-version|^({_CELL}){{4}}GO:\d+\t({_CELL}){{3}}[PFC]\t',
+    "a GPAD file": rf'^"?!\s*gpad?-version|^({_CELL}){{3}}GO:\d+\t{_CELL}ECO:',
+    "a GPI file": r'^"?!\s*gpi-version',
+    "an SSSOM mapping file": r'^#\s*curie_map:|^[\w\t,;"]*\bpredicate_id\b[\w\t,;"]*\bobject_id\b',
+    "a phenopacket": r'\A\s*\{(?s:.*)"phenotypicFeatures"\s*:',
+    "OBO Graphs JSON": r'\A\s*\{\s*"graphs"\s*:',
+    "OWL in functional or Manchester syntax": r"^(Prefix|Ontology)(\(|: +(\w*: *)?<)",
+    "a web page": r"\A\s*<(?i:!doctype html|html)",
+    "a Git LFS pointer": r"\Aversion https://git-lfs",
+}
+
+
+def reader_for(source: Source, formats: Iterable[Format[Reader]], what: str) -> Reader:
+    """The reader of the first format that recognises the file."""
+    names = []
+    unsupported = next(
+        (name for name, sign in _UNSUPPORTED.items() if re.search(sign, source.head, re.MULTILINE)),
+        None,
+    )
+    for name, recognises, read in formats:
+        if not unsupported and recognises(source):
+            return read
+        names.append(name)
+    problem = f"this is {unsupported}, which cannot be read" if unsupported else "cannot read this"
+    raise source.error(f"{problem} as {what}. Give one of: {'; '.join(dict.fromkeys(names))}.")

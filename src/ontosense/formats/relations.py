@@ -1,0 +1,47 @@
+"""Gives relations one name, whichever format and id they come in."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from ontosense.records import Term
+
+_ALWAYS = {
+    "BFO:0000050": "part_of",
+    "BFO:0000051": "has_part",
+    "OBO_REL:part_of": "part_of",
+}
+_OBO_IRI = re.compile(r"https?://purl\.obolibrary\.org/obo/(\w+)_(\w+)")
+
+
+def obo_curie(spelling: str) -> str:
+    """An OBO IRI as a CURIE; anything else as it is.
+
+    >>> obo_curie("http://purl.obolibrary.org/obo/BFO_0000050")
+    'BFO:0000050'
+    """
+    found = _OBO_IRI.fullmatch(spelling)
+    return f"{found[1]}:{found[2]}" if found else spelling
+
+
+def local_name(iri: str) -> str:
+    return iri.rstrip("/#").rpartition("#")[2].rpartition("/")[2]
+
+
+def relation_name(relation: str, label: str = "") -> str:
+    """The name of a relation: its label, else the end of its id, with `_` for spaces.
+
+    >>> relation_name("RO:0002202", "develops from"), relation_name("BFO:0000050", "is part of")
+    ('develops_from', 'part_of')
+    """
+    curie = obo_curie(relation)
+    return _ALWAYS.get(curie) or "_".join((label or local_name(curie)).split())
+
+
+def name_relations(terms: Iterable[Term], names: Mapping[str, str]) -> None:
+    """Replaces the id of each relation in these terms by its name."""
+    for term in terms:
+        if term.relations:
+            term.relations = [
+                (names.get(relation) or relation_name(relation), target)
+                for relation, target in term.relations
+            ]

@@ -1,0 +1,153 @@
+"""Tables as people and spreadsheets save them: finds the separator, the header and the rows."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from operator import itemgetter
+from typing import NamedTuple, Self
+
+from ontosense.errors import some
+from ontosense.formats.cells import Splitter, UnclosedQuoteError, holds_ids
+from ontosense.formats.files import Source
+
+Columns = Mapping[str, Sequence[str]]
+"""For each column that a reader wants, the headings that stand for it, best first."""
+
+_SEPARATORS = "\t,;"
+_SAMPLED_LINES = 200
+_COMMENT = re.compile(r'"?#(?!\d)')  # "#1" is somebody's id.
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[\t,; ]*', re.IGNORECASE)
+
+
+def heading(cell: str) -> str:
+    """A heading without the letter case, spacing and punctuation that people vary.
+
+    >>> heading("#HPO Term-ID ")
+    'hpotermid'
+    """
+    return re.sub(r"[\W_]+", "", cell.casefold())
+
+
+class Table(NamedTuple):
+    """The layout of a table, worked out from the head of its file."""
+
+    source: Source
+    separator: str
+    header: list[str]
+    """Empty if the table has none."""
+    header_line: int
+    """The last line before the rows."""
+    places: dict[str, int]
+    """Where each wanted column is, if the table has it."""
+
+    @classmethod
+    def from_source(cls, source: Source, columns: Columns) -> Self:
+        hint = _EXCEL_HINT.fullmatch(source.head_lines[0])
+        start = 1 if hint else 0
+        plain = [cls(source, mark, [], start, {}) for mark in (hint[1] if hint else _SEPARATORS)]
+        headed = [found for table in plain if (found := table._with_header(columns))]
+        if headed:
+            return max(headed, key=lambda table: (len(table.places), table._evenness()))
+        return max(plain, key=cls._evenness)
+
+    def sample(self) -> list[tuple[int, list[str]]]:
+        """The first rows, without using up the file."""
+        return [(number, cells) for number, cells, comment in self._head() if not comment]
+
+    def require(self, *names: str) -> None:
+        if missing := [name for name in names if name not in self.places]:
+            found = f"Its columns are: {some(self.header)}." if self.header else "It has no header."
+            raise self.source.error(
+                f"the table needs a column named {' and one named '.join(missing)}. {found}",
+                self.header_line,
+            )
+
+    def rows(self, least: int = 0) -> Iterator[tuple[int, list[str]]]:
+        """Each row's line and cells, unstripped. One of fewer than `least` cells is an error."""
+        source, separator, header, header_line, _ = self
+        width = len(header)
+        splitter = Splitter(source.lines(), separator, width)
+        doubtful = f' \xa0#"{separator}'
+        for number, line in splitter:
+            if number <= header_line:
+                continue
+            if line[:1] in doubtful and _is_filler(line, separator):
+                continue
+            try:
+                cells = splitter.split(line) if '"' in line else line.split(separator)
+            except UnclosedQuoteError:
+                raise source.error("a quoted cell starts here and never ends.", number) from None
+            if len(cells) != width:
+                self._check_width(number, cells, least)
+            elif cells == header:  # Files joined end to end repeat it.
+                continue
+            yield number, cells
+
+    def select(self, *names: str, least: int = 0) -> Iterator[tuple[int, list[str]]]:
+        """Each row's line and its cells in two or more columns, stripped; empty where absent."""
+        pick = itemgetter(*(self.places.get(name, -1) for name in names))
+        padding = [""] * (max(self.places.values(), default=0) + 1)
+        for number, cells in self.rows(least):
+            yield number, [cell.strip() for cell in pick(cells + padding)]
+
+    def _check_width(self, number: int, cells: list[str], least: int) -> None:
+        if len(cells) < least:
+            raise self.source.error(
+                f"the row has {len(cells)} of its {least} cells. Is the file cut off?", number
+            )
+        if self.header and "".join(cells[len(self.header) :]).strip():
+            raise self.source.error(
+                f"the row has {len(cells)} cells, but the header has {len(self.header)}. "
+                f"Put quotes around a cell that holds {self.separator!r}.",
+                number,
+            )
+
+    def _head(self) -> Iterator[tuple[int, list[str], bool]]:
+        lines = self.source.head_lines[self.header_line : self.header_line + _SAMPLED_LINES]
+        splitter = Splitter(enumerate(lines, self.header_line + 1), self.separator)
+        for number, line in splitter:
+            with suppress(UnclosedQuoteError):  # The head may end inside a cell.
+                cells = splitter.split(line)
+                if "".join(cells).strip():
+                    yield number, cells, bool(_COMMENT.match(line.lstrip()))
+
+    def _evenness(self) -> tuple[float, bool]:
+        """How well the separator fits. Tabs win if most rows have one: no value holds a tab."""
+        widths = [len(cells) for _, cells in self.sample()] or [len(self.header)]
+        share = sum(width > 1 for width in widths) / len(widths)
+        if len(self.header) == 1 and self.separator == "\t":
+            share = 1
+        return (2 if self.separator == "\t" and share > 0.5 else share), len(set(widths)) == 1
+
+    def _with_header(self, columns: Columns) -> Self | None:
+        """The table under the line that names most columns, if only titles stand above that."""
+        best, only_titles = None, True
+        for number, cells, comment in self._head():
+            filled = [cell for cell in cells if cell.strip()]
+            places = _places(cells, columns)
+            has_ids = any(holds_ids(cell) for cell in filled if "://" not in cell)
+            if has_ids and not comment:
+                break
+            enough = 1 if only_titles and not comment else 2
+            if not has_ids and len(places) >= max(enough, len(best.places) + 1 if best else 0):
+                best = self._replace(header=cells, header_line=number, places=places)
+                if len(places) > 1 and not comment:
+                    break
+            if not comment:
+                only_titles &= len(filled) == 1 and " " in filled[0].strip()
+        return best
+
+
+def _places(cells: list[str], columns: Columns) -> dict[str, int]:
+    headings = [heading(cell) if len(cell) < 200 else "" for cell in cells]
+    places: dict[str, int] = {}
+    for name, spellings in columns.items():
+        found = (headings.index(word) for word in spellings if word in headings)
+        place = next((place for place in found if place not in places.values()), None)
+        if place is not None:
+            places[name] = place
+    return places
+
+
+def _is_filler(line: str, separator: str) -> bool:
+    return not line.strip(f' \t\xa0"{separator}') or bool(_COMMENT.match(line.lstrip(" ")))
