@@ -1,0 +1,170 @@
+"""Lists, strings and look-up tables as flat arrays, which map from disk and suit kernels."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, pairwise
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64_intdigest
+
+Bytes = NDArray[np.uint8]
+Ints = NDArray[np.int32]
+Longs = NDArray[np.int64]
+Floats = NDArray[np.float32]
+Doubles = NDArray[np.float64]
+
+
+def starts_of(sizes: Iterable[int] | NDArray[Any]) -> Longs:
+    """Where each of several runs starts when they are laid end to end, and where the last ends.
+
+    >>> starts_of([2, 0, 3]).tolist()
+    [0, 2, 2, 5]
+    """
+    counts = sizes if isinstance(sizes, np.ndarray) else np.fromiter(sizes, np.int64)
+    starts = np.zeros(len(counts) + 1, np.int64)
+    np.cumsum(counts, out=starts[1:])
+    return starts
+
+
+@dataclass(frozen=True, eq=False)
+class Ragged:
+    """Rows of integers, of any lengths: row i is `values[starts[i]:starts[i + 1]]`."""
+
+    starts: Longs
+    values: Ints
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Collection[int]]) -> Self:
+        return cls(starts_of(map(len, rows)), np.fromiter(chain.from_iterable(rows), np.int32))
+
+    @classmethod
+    def from_matrix(cls, matrix: NDArray[Any]) -> Self:
+        count, width = matrix.shape
+        return cls(np.arange(count + 1) * width, matrix.astype(np.int32).ravel())
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, row: int) -> Ints:
+        return self.values[self.starts[row] : self.starts[row + 1]]
+
+    def tolist(self) -> list[list[int]]:
+        values = self.values.tolist()
+        return [values[start:end] for start, end in pairwise(self.starts.tolist())]
+
+    @cached_property
+    def sizes(self) -> Longs:
+        return self.starts[1:] - self.starts[:-1]
+
+    @property
+    def owners(self) -> Ints:
+        """The row of each value."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.sizes)
+
+    def take(self, rows: NDArray[Any]) -> "Ragged":
+        sizes = self.sizes[rows]
+        starts = starts_of(sizes)
+        shifts = np.repeat(self.starts[rows] - starts[:-1], sizes)
+        return Ragged(starts, self.values[shifts + np.arange(starts[-1])])
+
+    def slice(self, start: int, stop: int) -> "Ragged":
+        starts = self.starts[start : stop + 1]
+        return Ragged(starts - starts[0], self.values[starts[0] : starts[-1]])
+
+    def followed_by(self, other: "Ragged") -> "Ragged":
+        starts = np.concatenate([self.starts, other.starts[1:] + self.starts[-1]])
+        return Ragged(starts, np.concatenate([self.values, other.values]))
+
+    def inverted(self, count: int) -> "Ragged":
+        """For each value below `count`, the rows that hold it, in order."""
+        order = np.argsort(self.values, kind="stable")
+        return Ragged(starts_of(np.bincount(self.values, minlength=count)), self.owners[order])
+
+
+@dataclass(frozen=True, eq=False)
+class Strings:
+    """A list of strings, as UTF-8 laid end to end."""
+
+    starts: Longs
+    data: Bytes
+
+    @classmethod
+    def from_list(cls, strings: Iterable[str]) -> Self:
+        encoded = [string.encode() for string in strings]
+        return cls(starts_of(map(len, encoded)), np.frombuffer(b"".join(encoded), np.uint8))
+
+    @cached_property
+    def _views(self) -> tuple[memoryview, memoryview]:
+        # Indexing a memoryview is several times quicker than indexing an array.
+        return self.starts.data, self.data.data
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, number: int) -> str:
+        starts, data = self._views
+        return str(data[starts[number] : starts[number + 1]], "utf-8")
+
+    def __iter__(self) -> Iterator[str]:
+        data = self.data.tobytes()
+        return (data[start:end].decode() for start, end in pairwise(self.starts.tolist()))
+
+
+@dataclass(frozen=True, eq=False)
+class StringLists:
+    """Rows of strings: row i is `strings[starts[i]:starts[i + 1]]`."""
+
+    starts: Longs
+    strings: Strings
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Collection[str]]) -> Self:
+        return cls(starts_of(map(len, rows)), Strings.from_list(chain.from_iterable(rows)))
+
+    def __getitem__(self, row: int) -> list[str]:
+        return [self.strings[at] for at in range(self.starts[row], self.starts[row + 1])]
+
+
+def _hash(key: str) -> int:
+    return xxh3_64_intdigest(" ".join(key.casefold().split()).encode(errors="replace"))
+
+
+@dataclass(frozen=True, eq=False)
+class Lookup:
+    """The integers filed under each string, whatever its letter case and spacing.
+
+    Only 64-bit hashes are kept: among a million keys, one stranger in 10¹³ is mistaken for one.
+
+    >>> Lookup.from_pairs([("Long bone", 4), ("long  BONE", 2), ("ear", 3)])["long bone"]
+    [2, 4]
+    """
+
+    hashes: NDArray[np.uint64]
+    values: Ints
+
+    @classmethod
+    def from_pairs(cls, pairs: Iterable[tuple[str, int]]) -> Self:
+        table = np.fromiter(
+            ((_hash(key), value) for key, value in pairs if key), [("hash", "u8"), ("value", "i4")]
+        )
+        order = np.lexsort((table["value"], table["hash"]))
+        return cls(table["hash"][order], table["value"][order])
+
+    @cached_property
+    def _views(self) -> tuple[memoryview, memoryview]:
+        return self.hashes.data, self.values.data
+
+    def __getitem__(self, key: str) -> list[int]:
+        hashes, values = self._views
+        wanted = _hash(key)
+        found: list[int] = []
+        at = bisect_left(hashes, wanted)
+        while at < len(hashes) and hashes[at] == wanted:
+            if not found or found[-1] != values[at]:
+                found.append(values[at])
+            at += 1
+        return found

@@ -1,0 +1,20 @@
+"""Where presets and caches live: under ONTOSENSE_HOME, else in the platform's user folders."""
+
+import os
+from pathlib import Path
+
+
+def presets_folder() -> Path:
+    return _folder("presets", "user_data_path")
+
+
+def noise_folder() -> Path:
+    return _folder("noise", "user_cache_path")
+
+
+def _folder(name: str, platform_folder: str) -> Path:
+    if home := os.environ.get("ONTOSENSE_HOME"):
+        return Path(home).expanduser() / name
+    from platformdirs import PlatformDirs
+
+    return Path(getattr(PlatformDirs("ontosense", appauthor=False), platform_folder), name)

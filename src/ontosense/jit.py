@@ -1,0 +1,48 @@
+"""The decorators that compile kernels. Importing Numba is slow, so import this module late.
+
+A kernel takes only writable arrays and scalars, uses no `prange`, and calls only into its own
+package. It then compiles once for each machine, and runs from any number of threads.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from numba import njit
+from numba.core.caching import FunctionCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@cache
+def _stamp(package: Path) -> tuple[tuple[int, int], ...]:
+    files = [*sorted(package.glob("*.py")), Path(__file__)]
+    return tuple((status.st_mtime_ns, status.st_size) for status in map(Path.stat, files))
+
+
+class _PackageCache(FunctionCache):  # type: ignore[misc]
+    """Numba's cache watches only a kernel's own file. This one watches all that it may call."""
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        package = Path(self._py_func.__code__.co_filename).parent
+        return super()._index_key(signature, codegen), _stamp(package)
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):  # A full disk costs the next process a compile, nothing more.
+            super().save_overload(signature, compiled)
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls: without the GIL, and cached on disk."""
+    compiled = njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+    with suppress(RuntimeError):  # Raised where no folder is writable.
+        compiled._cache = _PackageCache(function)
+    return cast(Function, compiled)
+
+
+def step(function: Function) -> Function:
+    """Compile a function that only kernels call. It is cached as a part of them."""
+    options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, njit(function, forceinline=True, **options))

@@ -1,0 +1,214 @@
+"""Join the resources that the formats read into one numbered `Ontology`."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ontosense.arrays import Lookup, Ragged, StringLists, Strings
+from ontosense.errors import choose
+from ontosense.ontology.graph import first_roots
+from ontosense.ontology.ids import curie, declare, is_iri
+from ontosense.ontology.terms import SCOPES, Flag, Ontology
+from ontosense.records import Resource, Term
+
+DEFAULT_RELATIONS = ("is_a", "part_of")
+_GO_ASPECTS = {"biological_process", "cellular_component", "molecular_function"}
+_NOT_TERMS = (
+    *("owl:Thing", "owl#Thing", "owl:Nothing", "owl#Nothing"),
+    *("DeprecatedClass", "ObsoleteClass"),
+)
+
+
+def assemble(
+    resources: Sequence[Resource],
+    *,
+    relations: Collection[str] = (),
+    roots: Collection[str] = (),
+    skipped: Collection[str] = (),
+) -> Ontology:
+    """Number the terms, merging those that share an id, and follow `relations` for subsumption.
+
+    Only terms under `roots` (if any) and not `skipped` may enter a profile or be found in text.
+    """
+    followed = _relation_names(relations, resources) if relations else set(DEFAULT_RELATIONS)
+    prefixes: dict[str, str] = {}
+    terms, resource_of = _merge(resources, prefixes)
+    current = _current_ids(terms)
+    undefined = _add_undefined_parents(terms, resource_of, current, followed)
+    ids = sorted(terms)
+    ordered = [terms[id] for id in ids]
+    number = {id: place for place, id in enumerate(ids)}
+    number |= {old: number[new] for old, new in current.items()}
+
+    def numbers(targets: Collection[str], source: int) -> list[int]:
+        return sorted({number[id] for id in targets if id in number} - {source}) if targets else []
+
+    is_a, parents, related = [], [], []
+    for place, term in enumerate(ordered):
+        is_a.append(numbers([] if term.obsolete else term.parents, place))
+        up = term.parents if "is_a" in followed else []
+        up = up + [
+            target
+            for relation, target in term.relations
+            if relation in followed and not _crosses_aspects(relation, term, terms.get(target))
+        ]
+        parents.append(numbers([] if term.obsolete else up, place))
+        related.append(numbers([target for _, target in term.relations], place))
+
+    group_names = [
+        min(term.groups, default=ids[root])
+        for term, root in zip(ordered, first_roots(is_a), strict=True)
+    ]
+    groups, group_of = np.unique(np.array(group_names, object), return_inverse=True)
+    flags = [
+        Flag.OBSOLETE * term.obsolete
+        | Flag.NOT_RECOMMENDED * (not term.recommended)
+        | Flag.UNDEFINED * (term.id in undefined)
+        for term in ordered
+    ]
+    ontology = Ontology(
+        ids=Strings.from_list(ids),
+        names=Strings.from_list(term.name for term in ordered),
+        synonyms=StringLists.from_rows([[s.text for s in term.synonyms] for term in ordered]),
+        synonym_scopes=np.fromiter(
+            (SCOPES.index(s.scope) for term in ordered for s in term.synonyms), np.uint8
+        ),
+        definitions=StringLists.from_rows([term.definitions for term in ordered]),
+        flags=np.array(flags, np.uint8),
+        groups=groups.tolist(),
+        group_of=group_of.astype(np.int32),
+        resources=[resource.name for resource in resources],
+        releases=[resource.release for resource in resources],
+        resource_of=np.array([resource_of[id] for id in ids], np.int32),
+        parents=Ragged.from_rows(parents),
+        is_a=Ragged.from_rows(is_a),
+        related=Ragged.from_rows(related),
+        successors=Ragged.from_rows(
+            [numbers(term.replaced_by + term.consider, at) for at, term in enumerate(ordered)]
+        ),
+        roots=[],
+        prefixes=prefixes,
+        by_id=Lookup.from_pairs(number.items()),
+        by_name=Lookup.from_pairs(_exact_names(ordered)),
+    )
+    return _confined(ontology, roots, skipped)
+
+
+def _relation_names(asked: Collection[str], resources: Sequence[Resource]) -> set[str]:
+    known = {name: name for name in DEFAULT_RELATIONS}
+    for resource in resources:
+        known |= {name: name for term in resource.terms for name, _ in term.relations}
+        known |= resource.relation_names
+    return {known[choose(curie(word, {}).replace(" ", "_"), known, "relation")] for word in asked}
+
+
+def _merge(
+    resources: Sequence[Resource], prefixes: dict[str, str]
+) -> tuple[dict[str, Term], dict[str, int]]:
+    """The terms by CURIE, and the first resource that names each."""
+    terms: dict[str, Term] = {}
+    resource_of: dict[str, int] = {}
+    for place, resource in enumerate(resources):
+        for term in _respelled(resource, prefixes):
+            first = terms.setdefault(term.id, term)
+            if first is term or (term.name and not first.name):
+                resource_of[term.id] = place
+            if first is not term:
+                _absorb(first, term)
+    return terms, resource_of
+
+
+def _respelled(resource: Resource, prefixes: dict[str, str]) -> Iterator[Term]:
+    """Copies of a resource's terms, with every id a CURIE."""
+    for prefix, start in resource.prefixes.items():
+        if prefix and start not in prefixes.values():
+            prefixes.setdefault(prefix, start)
+    spelled: dict[str, str] = {}
+
+    def spell(id: str) -> str:
+        if id not in spelled:
+            if is_iri(curie(id, prefixes)):
+                declare(id, resource.name, prefixes)
+            spelled[id] = curie(id, prefixes)
+        return spelled[id]
+
+    for term in resource.terms:  # The resource's own ids have first claim on its name as prefix.
+        spell(term.id)
+    for term in resource.terms:
+        if not term.id.endswith(_NOT_TERMS):
+            copy = term.__copy__()  # type: ignore[attr-defined]
+            copy.id = spell(term.id)
+            copy.parents = [spell(id) for id in term.parents if not id.endswith(_NOT_TERMS)]
+            copy.relations = [(relation, spell(id)) for relation, id in term.relations]
+            for field in ("alt_ids", "replaced_by", "consider"):
+                if old_ids := getattr(term, field):
+                    setattr(copy, field, list(dict.fromkeys(map(spell, old_ids))))
+            yield copy
+
+
+def _absorb(first: Term, other: Term) -> None:
+    for field in Term.__struct_fields__:
+        mine, theirs = getattr(first, field), getattr(other, field)
+        if isinstance(mine, list):
+            setattr(first, field, list(dict.fromkeys(mine + theirs)))
+        else:
+            setattr(first, field, mine and theirs if field == "recommended" else mine or theirs)
+
+
+def _current_ids(terms: dict[str, Term]) -> dict[str, str]:
+    """For each old id, the end of its chain of replacements. `replaced_by` outranks `alt_id`."""
+    successor = {
+        old: term.id
+        for term in terms.values()
+        for old in term.alt_ids
+        if old not in terms or terms[old].obsolete
+    }
+    for term in terms.values():
+        if term.obsolete and len(term.replaced_by) == 1:
+            successor[term.id] = term.replaced_by[0]
+        elif term.replaced_by:
+            successor.pop(term.id, None)
+    current = {}
+    for old, new in successor.items():
+        seen = {old}
+        while new in successor and new not in seen:
+            seen.add(new)
+            new = successor[new]
+        if new in terms and new not in seen:
+            current[old] = new
+    return current
+
+
+def _add_undefined_parents(
+    terms: dict[str, Term], resource_of: dict[str, int], current: dict[str, str], followed: set[str]
+) -> set[str]:
+    """Make a bare term of each parent that no file defines: it still subsumes its children."""
+    undefined = set()
+    for term in list(terms.values()):
+        for id in term.parents + [id for relation, id in term.relations if relation in followed]:
+            if id not in terms and id not in current and not term.obsolete:
+                terms[id], resource_of[id] = Term(id), resource_of[term.id]
+                undefined.add(id)
+    return undefined
+
+
+def _crosses_aspects(relation: str, term: Term, target: Term | None) -> bool:
+    aspects = {term.namespace, target.namespace} if target else set()
+    return relation == "part_of" and len(aspects & _GO_ASPECTS) == 2
+
+
+def _exact_names(terms: Sequence[Term]) -> Iterator[tuple[str, int]]:
+    for place, term in enumerate(terms):
+        if not term.obsolete:
+            yield term.name, place
+            yield from ((text, place) for text, scope in term.synonyms if scope == "exact")
+
+
+def _confined(ontology: Ontology, roots: Collection[str], skipped: Collection[str]) -> Ontology:
+    flags = ontology.flags.copy()
+    tops = sorted({ontology.number(root) for root in roots})
+    if tops:
+        flags[~ontology.branch(tops)] |= Flag.OUTSIDE.value
+    flags[[ontology.number(term) for term in skipped]] |= Flag.SKIPPED.value
+    return replace(ontology, flags=flags, roots=tops)

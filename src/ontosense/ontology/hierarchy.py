@@ -1,0 +1,140 @@
+"""The subsumers of plain and composed terms, under one numbering."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Self
+
+import numpy as np
+
+from ontosense.arrays import Ints, Ragged
+from ontosense.errors import choose
+from ontosense.ontology.graph import reachable
+from ontosense.ontology.subsumers import NO_BASE, Subsumers
+from ontosense.ontology.terms import Composed, Ontology, TermKey
+
+COMPOSITIONS = ("product", "union", "entity")
+_PAIRING = -2
+"""In a related entity's place, this marks a subsumer that pairs an entity with a quality."""
+
+
+@dataclass(frozen=True, eq=False)
+class Hierarchy:
+    """Numbers the ontology's terms, then composed terms and the pairings that subsume them.
+
+    There are too many composed terms to list, so `including` numbers them on demand. It returns
+    a longer hierarchy in which every earlier number keeps its meaning.
+    """
+
+    subsumers: Subsumers
+    is_a: Ragged
+    composition: str
+    parts: Ints
+    """The `Composed` parts of each number past the ontology's, a row each."""
+
+    @classmethod
+    def from_ontology(
+        cls,
+        ontology: Ontology,
+        composition: str = "product",
+        definitions: Mapping[int, Collection[Composed]] | None = None,
+    ) -> Self:
+        """A term with `definitions` takes on their subsumers, and hands them down."""
+        composition = choose(composition, COMPOSITIONS, "composition")
+        parents = ontology.parents.tolist()
+        subsumers = Subsumers.from_parents(parents, {})
+        plain = cls(subsumers, ontology.is_a, composition, np.empty((0, 3), np.int32))
+        if not definitions:
+            return plain
+        composer = _Composer(plain)
+        attached = {
+            term: set().union(*(composer.subsumers_of(key) for key in keys))
+            for term, keys in definitions.items()
+        }
+        subsumers = Subsumers.from_parents(parents, attached).extended(composer.rows)
+        return cls(subsumers, ontology.is_a, composition, composer.parts())
+
+    def __len__(self) -> int:
+        return len(self.subsumers)
+
+    @cached_property
+    def _numbers(self) -> dict[tuple[int, ...], int]:
+        return {tuple(parts): at for at, parts in enumerate(self.parts.tolist(), len(self.is_a))}
+
+    @property
+    def composed(self) -> Ints:
+        """The numbers of the composed terms. Unlike the others, they subsume nothing."""
+        return (np.flatnonzero(self.parts[:, 2] != _PAIRING) + len(self.is_a)).astype(np.int32)
+
+    def key(self, number: int) -> TermKey:
+        if number < len(self.is_a):
+            return int(number)
+        entity, quality, related_entity = self.parts[number - len(self.is_a)].tolist()
+        return Composed(entity, quality, max(related_entity, -1))
+
+    def including(self, keys: Sequence[TermKey]) -> tuple["Hierarchy", list[int]]:
+        """A hierarchy that numbers all of `keys` (this one, if it does), and their numbers."""
+        plain = [key for key in keys if not isinstance(key, Composed)]
+        if len(plain) == len(keys):
+            return self, plain
+        composer = _Composer(self)
+        numbers = [composer.number(key) if isinstance(key, Composed) else key for key in keys]
+        if not composer.rows:
+            return self, numbers
+        subsumers = self.subsumers.extended(composer.rows)
+        return Hierarchy(subsumers, self.is_a, self.composition, composer.parts()), numbers
+
+
+class _Composer:
+    """Works out composed terms' subsumers, and collects the rows that a hierarchy lacks."""
+
+    def __init__(self, hierarchy: Hierarchy) -> None:
+        self.rows: list[tuple[int, Collection[int]]] = []
+        self._hierarchy = hierarchy
+        self._fresh: dict[tuple[int, ...], int] = {}
+        self._above: Callable[[int], set[int]] = cache(lambda term: set(hierarchy.subsumers[term]))
+        self._kinds: Callable[[int], set[int]] = cache(
+            lambda term: reachable(hierarchy.is_a, [term]) & self._above(term)
+        )
+
+    def parts(self) -> Ints:
+        fresh = np.array(list(self._fresh), np.int32).reshape(-1, 3)
+        return np.concatenate([self._hierarchy.parts, fresh])
+
+    def subsumers_of(self, term: Composed) -> set[int]:
+        composition = self._hierarchy.composition
+        found = set(self._above(term.entity))
+        if composition != "entity" and term.related_entity >= 0:
+            found |= self._above(term.related_entity)
+        if composition == "union":
+            found |= self._above(term.quality)
+        if composition == "product":
+            # A quality holds for what the entity is, not for what it is a part of.
+            found.update(
+                self._pairing(entity, quality)
+                for entity in sorted(self._kinds(term.entity))
+                for quality in sorted(self._above(term.quality))
+            )
+        return found
+
+    def number(self, term: Composed) -> int:
+        if known := self._known(term):
+            return known
+        extras = sorted(self.subsumers_of(term) - self._above(term.entity))
+        return self._add(term, term.entity, extras)
+
+    def _pairing(self, entity: int, quality: int) -> int:
+        parts = (entity, quality, _PAIRING)
+        return self._known(parts) or self._add(parts, NO_BASE, [self._next])
+
+    def _known(self, parts: tuple[int, ...]) -> int | None:
+        return self._fresh.get(parts) or self._hierarchy._numbers.get(parts)
+
+    @property
+    def _next(self) -> int:
+        return len(self._hierarchy) + len(self.rows)
+
+    def _add(self, parts: tuple[int, ...], base: int, extras: Collection[int]) -> int:
+        self._fresh[parts] = number = self._next
+        self.rows.append((base, extras))
+        return number

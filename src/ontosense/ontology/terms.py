@@ -1,0 +1,215 @@
+"""What an index knows of each term, and how an id or a name is resolved to one."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontosense.arrays import Bytes, Ints, Lookup, Ragged, StringLists, Strings
+from ontosense.errors import UnknownTermError, did_you_mean, nearest, some
+from ontosense.ontology.graph import reachable
+from ontosense.ontology.ids import curie, looks_like_id
+from ontosense.records import Scope, Synonym
+
+SCOPES: tuple[Scope, ...] = get_args(Scope)
+
+
+class Flag(IntEnum):
+    """The reasons why a term is never proposed, as bits."""
+
+    OBSOLETE = 1
+    NOT_RECOMMENDED = 2
+    UNDEFINED = 4
+    """Some term's parent, which no file defines."""
+    OUTSIDE = 8
+    """Under none of the index's roots."""
+    SKIPPED = 16
+
+
+class Composed(NamedTuple):
+    """An Entity–Quality term, by the numbers of its parts."""
+
+    entity: int
+    quality: int
+    related_entity: int = -1
+
+
+TermKey = int | Composed
+
+
+class Resolved(NamedTuple):
+    key: TermKey
+    replaced: bool
+    """Whether the id given was an old one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Ontology:
+    """The terms of every resource in an index. A term's number is the rank of its id."""
+
+    ids: Strings
+    names: Strings
+    synonyms: StringLists
+    synonym_scopes: Bytes
+    """For each synonym, a place in `SCOPES`."""
+    definitions: StringLists
+    flags: Bytes
+    groups: list[str]
+    group_of: Ints
+    resources: list[str]
+    releases: list[str]
+    resource_of: Ints
+    parents: Ragged
+    """The edges that subsumption follows."""
+    is_a: Ragged
+    related: Ragged
+    """The targets of all of a term's other edges, followed or not."""
+    successors: Ragged
+    """What to suggest in an obsolete term's place."""
+    roots: list[int]
+    """The branches that profiles are confined to; empty for no limit."""
+    prefixes: dict[str, str]
+    by_id: Lookup
+    """Current ids, and old ones that have one replacement."""
+    by_name: Lookup
+    """Labels and exact synonyms."""
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @cached_property
+    def children(self) -> Ragged:
+        return self.parents.inverted(len(self))
+
+    @property
+    def proposable(self) -> NDArray[np.bool_]:
+        """The terms that text may be read as."""
+        return np.logical_not(self.flags)
+
+    def branch(self, roots: list[int]) -> NDArray[np.bool_]:
+        """Which terms lie at or under any of `roots`."""
+        inside = np.zeros(len(self), np.bool_)
+        inside[list(reachable(self.children, roots))] = True
+        return inside
+
+    def synonyms_of(self, term: int) -> list[Synonym]:
+        scopes = self.synonym_scopes[self.synonyms.starts[term] : self.synonyms.starts[term + 1]]
+        return [
+            Synonym(text, SCOPES[scope])
+            for text, scope in zip(self.synonyms[term], scopes, strict=True)
+        ]
+
+    def id_of(self, key: TermKey) -> str:
+        if isinstance(key, Composed):
+            return "+".join(self.ids[part] for part in key if part >= 0)
+        return self.ids[key]
+
+    def name_of(self, key: TermKey) -> str:
+        if isinstance(key, Composed):
+            return " + ".join(self.names[part] for part in key if part >= 0)
+        return self.names[key]
+
+    def label(self, key: TermKey) -> str:
+        """A term as messages show it: `HP:0001250 (Seizure)`."""
+        name = self.name_of(key)
+        return f"{self.id_of(key)} ({name})" if name else self.id_of(key)
+
+    def find(self, text: str) -> Resolved | None:
+        """The live term, plain or composed, that an id stands for in any spelling; else None."""
+        if plain := self._find_plain(text):
+            return None if self.flags.item(plain.key) & Flag.OBSOLETE else plain
+        if text.count("+") not in (1, 2):
+            return None
+        parts = [self.find(part) for part in text.split("+")]
+        found = [part for part in parts if part]
+        if len(found) < len(parts):
+            return None
+        numbers = [part.key for part in found if isinstance(part.key, int)]
+        return Resolved(Composed(*numbers), any(part.replaced for part in found))
+
+    def named(self, name: str) -> list[int]:
+        """The live terms with this label, else those with this exact synonym."""
+        terms = self.by_name[name]
+        inside = [term for term in terms if not self.flags[term] & Flag.OUTSIDE] or terms
+        wanted = name.casefold().split()
+        return [term for term in inside if self.names[term].casefold().split() == wanted] or inside
+
+    def resolve(self, text: str) -> Resolved:
+        """The term with this id or exact name, or an error that says what to use instead."""
+        if found := self.find(text):
+            return found
+        if len(named := self.named(text)) == 1:
+            return Resolved(named[0], False)
+        raise UnknownTermError(self.why_unknown(text))
+
+    def number(self, text: str) -> int:
+        """As `resolve`, where a composed term will not do."""
+        key = self.resolve(text).key
+        if isinstance(key, Composed):
+            raise UnknownTermError(f"{text} is a composed term; give a plain one here.")
+        return key
+
+    def why_excluded(self, key: TermKey) -> str | None:
+        """Why this term cannot be part of a profile, if it cannot."""
+        flags = self.flags.item(key.entity if isinstance(key, Composed) else key)
+        if flags & Flag.OUTSIDE:
+            roots = some([self.label(root) for root in self.roots])
+            return f"{self.label(key)} is not under {roots}, which this index is confined to."
+        if flags & Flag.SKIPPED:
+            return f"{self.label(key)} is one of the terms that this index was built to skip."
+        return None
+
+    def why_unknown(self, text: str) -> str:
+        """What to tell someone who gave `text` for a term. This can take milliseconds."""
+        text = text.strip()
+        if obsolete := self._find_plain(text):
+            successors = [self.label(term) for term in self.successors[obsolete.key].tolist()]
+            advice = (
+                f"Consider {' or '.join(successors)}." if successors else "It has no successor."
+            )
+            return f"{text} is obsolete. {advice}"
+        if named := self.named(text):
+            choices = some([self.label(term) for term in named])
+            return f"{text!r} is the name of several terms: {choices}. Give the id of one."
+        parts = text.split("+")
+        if len(parts) > 1 and looks_like_id(parts[0].strip()):
+            if len(parts) > 3 or not all(part.strip() for part in parts):
+                return f"{text} is not ENTITY+QUALITY or ENTITY+QUALITY+RELATED_ENTITY."
+            return self.why_unknown(next(part for part in parts if not self.find(part)))
+        if looks_like_id(text):
+            close = nearest(curie(text, self.prefixes), self.ids)
+            hint = f" Did you mean {self.label(self.by_id[close][0])}?" if close else ""
+            return f"{text} is not a term of {self.title}.{hint}"
+        return f"{text!r} is not a term of {self.title}.{did_you_mean(text, self.names)}"
+
+    @property
+    def title(self) -> str:
+        return " or ".join(
+            f"{name} ({release})" if release else name
+            for name, release in zip(self.resources, self.releases, strict=True)
+        )
+
+    def _find_plain(self, text: str) -> "_Plain | None":
+        spelling = text.strip()
+        terms = self.by_id[spelling]
+        if not terms:
+            spelling = self._respell(spelling)
+            terms = self.by_id[spelling]
+        if len(terms) > 1:  # Ids that differ in letter case alone, as page titles can.
+            terms = [term for term in terms if self.ids[term] == spelling]
+        if not terms:
+            return None
+        return _Plain(terms[0], self.ids[terms[0]].casefold() != spelling.casefold())
+
+    def _respell(self, text: str) -> str:
+        if ":" in (spelling := curie(text, self.prefixes)) or not looks_like_id(text):
+            return spelling
+        prefix, _, local = text.rpartition("_")
+        return f"{prefix or 'UMLS'}:{local}"
+
+
+class _Plain(Resolved):
+    key: int

@@ -1,0 +1,252 @@
+"""An index on disk: immutable generations of parts, and one manifest that points to the newest.
+
+A part is a dataclass of arrays, nested dataclasses and JSON values. Its file is the arrays' bytes
+end to end, so that opening it is one memory map. docs/index-format.md describes the layout.
+"""
+
+import dataclasses
+import mmap
+import os
+import secrets
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, Self, TypeVar, get_type_hints
+
+import msgspec
+import numpy as np
+from xxhash import xxh3_64
+
+from ontosense.errors import InputError, UnreadableIndexError
+
+FORMAT_VERSION = 1
+MANIFEST = "ontosense-index.json"
+_LOCK = ".ontosense-lock"
+_GENERATION = "ontosense-generation-"
+_ALIGNMENT = 64
+
+Part = TypeVar("Part")
+
+
+class _Field(msgspec.Struct, array_like=True):
+    dtype: str
+    shape: tuple[int, ...]
+    offset: int
+
+
+class _Layout(msgspec.Struct):
+    size: int
+    checksum: str
+    fields: dict[str, _Field]
+
+
+class _Versioned(msgspec.Struct):
+    format_version: int
+
+
+class _Manifest(_Versioned):
+    generation: str
+    about: dict[str, Any]
+    parts: dict[str, _Layout]
+
+
+_Buffer = bytearray | mmap.mmap
+
+
+class Generation:
+    """The parts of one index, in memory or mapped from disk. It never changes."""
+
+    def __init__(
+        self, about: Mapping[str, Any], parts: Mapping[str, tuple[_Layout, _Buffer]], origin: str
+    ) -> None:
+        self.about = dict(about)
+        self.origin = origin
+        self._parts = dict(parts)
+
+    @classmethod
+    def from_parts(cls, about: Mapping[str, Any], **parts: object) -> Self:
+        return cls(about, {name: _pack(part) for name, part in parts.items()}, "in memory")
+
+    def with_parts(self, **parts: object) -> "Generation":
+        """The next generation: this one, with these parts added or replaced."""
+        packed = {name: _pack(part) for name, part in parts.items()}
+        return Generation(self.about, self._parts | packed, self.origin)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._parts
+
+    def part(self, name: str, kind: type[Part]) -> Part:
+        """Check one part against its checksum, and return it as views of the mapped bytes."""
+        self.verify(name)
+        layout, buffer = self._parts[name]
+        arrays = {
+            key: np.ndarray(field.shape, field.dtype, buffer, field.offset)
+            for key, field in layout.fields.items()
+        }
+        return _assemble(kind, arrays, "")
+
+    def verify(self, *names: str) -> None:
+        """Refuse damage to these parts, or with no names to any."""
+        for name in names or self._parts:
+            if name not in self._parts:
+                raise _damaged(self.origin, f"it has no {name}")
+            layout, buffer = self._parts[name]
+            if _checksum(layout.fields, buffer) != layout.checksum:
+                raise _damaged(self.origin, f"{name}.bin fails its checksum")
+
+    def digest(self, *names: str) -> str:
+        """What identifies the content of these parts."""
+        return "".join(self._parts[name][0].checksum for name in names)
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        manifest = _read_manifest(folder)
+        while True:
+            try:
+                parts = {
+                    name: (layout, _map(folder, f"{manifest.generation}/{name}.bin", layout.size))
+                    for name, layout in manifest.parts.items()
+                }
+                return cls(manifest.about, parts, str(folder))
+            except FileNotFoundError as error:
+                # A writer may have just replaced the generation that the manifest named.
+                stale, manifest = manifest, _read_manifest(folder)
+                if manifest.generation == stale.generation:
+                    raise _damaged(folder, f"{Path(error.filename).name} is missing") from None
+
+    def save(self, folder: Path) -> None:
+        """Make this the index in `folder`. Whatever goes wrong, the old one stays whole."""
+        from filelock import FileLock
+
+        self.verify()
+        check_destination(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / _LOCK):
+            fresh = folder / f"{_GENERATION}{secrets.token_hex(6)}"
+            try:
+                self._write(fresh)
+            except BaseException:
+                shutil.rmtree(fresh, ignore_errors=True)
+                raise
+            (fresh / MANIFEST).replace(folder / MANIFEST)
+            for old in set(folder.glob(f"{_GENERATION}*")) - {fresh}:
+                shutil.rmtree(old, ignore_errors=True)
+
+    def _write(self, fresh: Path) -> None:
+        fresh.mkdir()
+        layouts = {name: layout for name, (layout, _) in self._parts.items()}
+        for name, (_, buffer) in self._parts.items():
+            with _durable(fresh / f"{name}.bin") as file:
+                file.write(buffer)
+        with _durable(fresh / MANIFEST) as file:
+            file.write(
+                msgspec.json.encode(_Manifest(FORMAT_VERSION, fresh.name, self.about, layouts))
+            )
+
+
+def is_index(folder: Path) -> bool:
+    return (folder / MANIFEST).is_file()
+
+
+def check_destination(folder: Path) -> None:
+    """Refuse a place that holds anything but an index, or what a killed build left."""
+    if not folder.exists() or is_index(folder):
+        return
+    if not folder.is_dir() or any(
+        not entry.name.startswith((_GENERATION, _LOCK)) for entry in folder.iterdir()
+    ):
+        raise InputError("this exists and is not an index. Name a new or empty folder.", folder)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` only if the block succeeds."""
+    scratch = path.with_name(f".{secrets.token_hex(6)}-{path.name}")
+    try:
+        yield scratch
+        if scratch.is_dir() and path.is_dir():
+            shutil.rmtree(path)
+        scratch.replace(path)
+    finally:
+        shutil.rmtree(scratch) if scratch.is_dir() else scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def _durable(path: Path) -> Iterator[IO[bytes]]:
+    with path.open("wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _damaged(where: object, how: str) -> UnreadableIndexError:
+    return UnreadableIndexError(
+        f"the index {where} is damaged: {how}. Build it again; a preset builds itself once "
+        "its folder is deleted."
+    )
+
+
+def _read_manifest(folder: Path) -> _Manifest:
+    if not is_index(folder):
+        if any(folder.glob(f"{_GENERATION}*")):
+            raise _damaged(folder, f"{MANIFEST} is missing")
+        raise UnreadableIndexError(f"{folder} is not an index: it has no {MANIFEST}.")
+    text = (folder / MANIFEST).read_bytes()
+    try:
+        version = msgspec.json.decode(text, type=_Versioned).format_version
+        if version > FORMAT_VERSION:
+            raise UnreadableIndexError(
+                f"the index {folder} is from a newer version of ontosense (format {version}; "
+                f"this one reads up to {FORMAT_VERSION}). Upgrade ontosense, or build it again."
+            )
+        return msgspec.json.decode(text, type=_Manifest)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise _damaged(folder, f"{MANIFEST} cannot be read") from None
+
+
+def _map(folder: Path, name: str, size: int) -> mmap.mmap:
+    with (folder / name).open("rb") as file:
+        if not size or os.fstat(file.fileno()).st_size != size:
+            raise _damaged(folder, f"{Path(name).name} has the wrong size")
+        # Copy-on-write, because Numba would compile each kernel again for read-only arrays.
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+
+
+def _checksum(fields: dict[str, _Field], buffer: _Buffer) -> str:
+    checksum = xxh3_64(msgspec.json.encode(fields, order="sorted"))
+    checksum.update(memoryview(buffer))
+    return checksum.hexdigest()
+
+
+def _flatten(part: Any, prefix: str) -> Iterator[tuple[str, np.ndarray[Any, Any]]]:
+    for field in dataclasses.fields(part):
+        key, value = prefix + field.name, getattr(part, field.name)
+        if isinstance(value, np.ndarray):
+            yield key, value
+        elif dataclasses.is_dataclass(value):
+            yield from _flatten(value, f"{key}.")
+        else:
+            yield f"{key}.json", np.frombuffer(msgspec.json.encode(value), np.uint8)
+
+
+def _pack(part: object) -> tuple[_Layout, bytearray]:
+    buffer, fields = bytearray(), {}
+    for key, array in _flatten(part, ""):
+        fields[key] = _Field(array.dtype.str, array.shape, len(buffer))
+        buffer += array.tobytes()
+        buffer += bytes(_ALIGNMENT - len(buffer) % _ALIGNMENT)
+    return _Layout(len(buffer), _checksum(fields, buffer), fields), buffer
+
+
+def _assemble(kind: type[Part], arrays: Mapping[str, np.ndarray[Any, Any]], prefix: str) -> Part:
+    values: dict[str, object] = {}
+    for name, hint in get_type_hints(kind).items():
+        key = prefix + name
+        if key in arrays:
+            values[name] = arrays[key]
+        elif f"{key}.json" in arrays:
+            values[name] = msgspec.json.decode(arrays[f"{key}.json"].data, type=hint)
+        else:
+            values[name] = _assemble(hint, arrays, f"{key}.")
+    return kind(**values)

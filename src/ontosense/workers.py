@@ -1,0 +1,64 @@
+"""Spread blocks of work over every core. Kernels release the GIL, so threads are enough."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import TypeVar
+
+from ontosense.errors import InputError
+
+Block = TypeVar("Block")
+Result = TypeVar("Result")
+
+
+def thread_count() -> int:
+    """ONTOSENSE_THREADS, else the number of cores that this process may use."""
+    if asked := os.environ.get("ONTOSENSE_THREADS"):
+        if not asked.isdecimal() or int(asked) < 1:
+            raise InputError(f"ONTOSENSE_THREADS must be a whole number from 1 up, not {asked!r}.")
+        return int(asked)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@cache
+def _pool(process: int, threads: int) -> ThreadPoolExecutor:
+    """One pool for each process, as a forked child does not inherit its parent's threads."""
+    return ThreadPoolExecutor(threads, thread_name_prefix="ontosense")
+
+
+def map_blocks(work: Callable[[Block], Result], blocks: Sequence[Block]) -> list[Result]:
+    """`[work(block) for block in blocks]`, on every core.
+
+    The calling thread works too and never waits for a helper that has not begun, so calls may
+    nest, and may come from many threads at once.
+    """
+    if len(blocks) < 2 or (threads := thread_count()) < 2:
+        return [work(block) for block in blocks]
+    results: dict[int, Result] = {}
+    waiting = iter(range(len(blocks)))
+
+    def drain() -> None:
+        try:
+            for number in waiting:
+                results[number] = work(blocks[number])
+        finally:
+            for _ in waiting:  # After an error or Ctrl-C, leave the others nothing to start.
+                pass
+
+    pool = _pool(os.getpid(), threads - 1)
+    helpers = [pool.submit(drain) for _ in range(min(threads, len(blocks)) - 1)]
+    drain()
+    for helper in helpers:
+        if not helper.cancel():
+            helper.result()
+    return [results[number] for number in range(len(blocks))]
+
+
+def spans(count: int, size: int) -> list[tuple[int, int]]:
+    """Cut `range(count)` into runs of at most `size`.
+
+    >>> spans(5, 2)
+    [(0, 2), (2, 4), (4, 5)]
+    """
+    return [(start, min(start + size, count)) for start in range(0, count, size)]
