@@ -4,13 +4,37 @@ There is one module for each format. A format is known by its content, through o
 kind of input: see `resources`, `items`, `definitions` and `id_lists`.
 """
 
-from ontosense.formats.files import packaged
-from ontosense.formats.id_lists import read_ids
-from ontosense.formats.items import read_items, read_records, release_of
-from ontosense.formats.resources import read_resource
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+_MODULES = {
+    "packaged": "files",
+    "read_definitions": "definitions",
+    "read_ids": "id_lists",
+    "read_items": "items",
+    "read_records": "items",
+    "read_resource": "resources",
+    "release_of": "items",
+}
+
+if TYPE_CHECKING:
+    from ontosense.formats.definitions import read_definitions
+    from ontosense.formats.files import packaged
+    from ontosense.formats.id_lists import read_ids
+    from ontosense.formats.items import read_items, read_records, release_of
+    from ontosense.formats.resources import read_resource
+else:
+
+    def __getattr__(name):
+        """Loads readers on first use: most commands read no file."""
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
 
 __all__ = [
     "packaged",
+    "read_definitions",
     "read_ids",
     "read_items",
     "read_records",

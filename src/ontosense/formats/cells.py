@@ -47,7 +47,7 @@ class Splitter:
         self._separator = separator
         self._width = width
         self._returned: list[tuple[int, str]] = []
-        self._end = re.compile(rf'" *(?={separator}|\Z)')
+        self._end = re.compile(rf'" *(?={re.escape(separator)}|\Z)')
         self._start = re.compile(r' *"')
         self._inside = re.compile(r'(?:[^"]++|"")*+')
         self._inside_without_tabs = re.compile(r'(?:[^"\t]++|"")*+')

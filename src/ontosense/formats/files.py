@@ -20,8 +20,8 @@ class Source:
 
     def __init__(self, path: Path, stream: TextIO) -> None:
         self.path = path
-        self.ends_mid_line = False
-        """Whether the last line lacks a line break. Known once the file has been read."""
+        self.unended_line = 0
+        """The last line's number, once it has been reached, if it lacks a line break."""
         self._stream = stream
         self._lines_read = 0
         self.head = self._read_block()
@@ -60,11 +60,12 @@ class Source:
                 self._lines_read + block.count("\n", 0, fault) + 1,
             )
         self._lines_read += block.count("\n")
-        self.ends_mid_line = block[-1] not in "\r\n"
-        if self.ends_mid_line and len(block) >= _BLOCK + LONGEST_LINE:
-            raise self.error(
-                f"a line may hold at most {LONGEST_LINE:,} characters.", self._lines_read + 1
-            )
+        if block[-1] not in "\r\n":
+            self.unended_line = self._lines_read + 1
+            if len(block) >= _BLOCK + LONGEST_LINE:
+                raise self.error(
+                    f"a line may hold at most {LONGEST_LINE:,} characters.", self.unended_line
+                )
         return block
 
 
@@ -115,6 +116,14 @@ def plain_name(path: Path) -> Path:
     'hp'
     """
     return Path(path.stem if path.suffix.lower() in _COMPRESSED else path.name)
+
+
+def is_folder(path: Path) -> bool:
+    """False also for a path that cannot be examined, so that opening it says why."""
+    try:
+        return path.is_dir()
+    except OSError:
+        return False
 
 
 def listed(folder: Path) -> list[Path]:

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from ontosense.errors import InputError
-from ontosense.formats import hpo_genes, hpoa, item_table, json_records, prose
+from ontosense.formats import hpo_genes, hpoa, item_table, json_records, nexml, prose
 from ontosense.formats.faults import BadRecordError
-from ontosense.formats.files import Source, listed, opened, plain_name
+from ontosense.formats.files import Source, is_folder, listed, opened, plain_name
 from ontosense.formats.recognition import Format, reader_for
 from ontosense.records import Failure, Row
 
@@ -26,6 +26,7 @@ _PROSE: Format[_Reader] = Format("a .txt file of prose", prose.recognises, prose
 def _tables(diseases: Path | None) -> tuple[Format[_Reader], ...]:
     """The formats in which several rows may make one record."""
     return (
+        Format("Phenex NeXML", nexml.recognises, nexml.read),
         Format("HPOA", hpoa.recognises, hpoa.read),
         Format(
             "HPO's gene table", hpo_genes.recognises, partial(hpo_genes.read, diseases=diseases)
@@ -69,7 +70,7 @@ def release_of(path: Path) -> str:
 
 
 def _read(path: Path, formats: Iterable[Format[_Reader]], what: str) -> _Rows:
-    rows = _read_folder(path) if path.is_dir() else _read_file(path, formats, what)
+    rows = _read_folder(path) if is_folder(path) else _read_file(path, formats, what)
     first = next(rows, None)
     if first is None:
         raise InputError(f"found no {what} in it.", path)
@@ -87,7 +88,7 @@ def _read_folder(folder: Path) -> _Rows:
     for path in listed(folder):
         suffix = plain_name(path).suffix.lower()
         try:
-            if path.is_dir():
+            if is_folder(path):
                 yield from () if path.is_symlink() else _read_folder(path)
             elif suffix in (".json", ".jsonl", ".ndjson"):
                 yield from _read_file(path, _JSON, "records")

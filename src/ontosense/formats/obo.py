@@ -80,7 +80,7 @@ def read(source: Source, selection: Selection) -> Resource:
             _fill(terms.setdefault(id_, Term(id_, namespace=namespace)), last, source)
         elif last.kind == "Typedef":
             names |= relation_names(source, last)
-    if source.ends_mid_line and _stops_short(last, terms):
+    if source.unended_line and _stops_short(last, terms):
         raise source.error(
             "the file seems cut off. If it is whole, end it with a line break.",
             last.clauses[-1][0],

@@ -24,6 +24,7 @@ _UNSUPPORTED = {
     "a phenopacket": r'\A\s*\{(?s:.*)"phenotypicFeatures"\s*:',
     "OBO Graphs JSON": r'\A\s*\{\s*"graphs"\s*:',
     "OWL in functional or Manchester syntax": r"^(Prefix|Ontology)(\(|: +(\w*: *)?<)",
+    "OWL/XML": r"^\s*<(owl:)?Ontology\s[^>]*\bontologyIRI=",
     "a web page": r"\A\s*<(?i:!doctype html|html)",
     "a Git LFS pointer": r"\Aversion https://git-lfs",
 }

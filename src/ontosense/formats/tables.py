@@ -13,7 +13,6 @@ from ontosense.formats.files import Source
 Columns = Mapping[str, Sequence[str]]
 """For each column that a reader wants, the headings that stand for it, best first."""
 
-_SEPARATORS = "\t,;"
 _SAMPLED_LINES = 200
 _COMMENT = re.compile(r'"?#(?!\d)')  # "#1" is somebody's id.
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\t,; ]*', re.IGNORECASE)
@@ -41,10 +40,10 @@ class Table(NamedTuple):
     """Where each wanted column is, if the table has it."""
 
     @classmethod
-    def from_source(cls, source: Source, columns: Columns) -> Self:
+    def from_source(cls, source: Source, columns: Columns, separators: str = "\t,;") -> Self:
         hint = _EXCEL_HINT.fullmatch(source.head_lines[0])
         start = 1 if hint else 0
-        plain = [cls(source, mark, [], start, {}) for mark in (hint[1] if hint else _SEPARATORS)]
+        plain = [cls(source, mark, [], start, {}) for mark in (hint[1] if hint else separators)]
         headed = [found for table in plain if (found := table._with_header(columns))]
         if headed:
             return max(headed, key=lambda table: (len(table.places), table._evenness()))
@@ -91,6 +90,11 @@ class Table(NamedTuple):
             yield number, [cell.strip() for cell in pick(cells + padding)]
 
     def _check_width(self, number: int, cells: list[str], least: int) -> None:
+        if number == self.source.unended_line:
+            # Editors drop trailing tabs, so a short row is only suspect among full ones.
+            widths = [len(row) for line, row in self.sample() if line != number]
+            if len(widths) > 2 and len(set(widths)) == 1:
+                least = max(least, widths[0])
         if len(cells) < least:
             raise self.source.error(
                 f"the row has {len(cells)} of its {least} cells. Is the file cut off?", number

@@ -1,0 +1,60 @@
+"""BioPortal's export of an ontology as a table."""
+
+import re
+
+from ontosense.formats import properties
+from ontosense.formats.cells import values_in
+from ontosense.formats.files import Source
+from ontosense.formats.relations import local_name, relation_name
+from ontosense.formats.releases import short_name
+from ontosense.formats.tables import Table, heading
+from ontosense.records import Resource, Selection, Synonym, Term
+
+_COLUMNS = {
+    "id": ("classid",),
+    "name": ("preferredlabel",),
+    "synonyms": ("synonyms",),
+    "definitions": ("definitions",),
+    "obsolete": ("obsolete",),
+    "parents": ("parents",),
+}
+_LABELLED = {heading(name): name for name in properties.KNOWN} | {
+    "termreplacedby": "replacedBy",
+    "hasobonamespace": "hasOBONamespace",
+}
+_RELATION = re.compile(r"(has|is)[ _].*|.*[ _](of|from|in)|.*/(BFO|RO)_\d+")
+
+
+def recognises(source: Source) -> bool:
+    return {"id", "name"} <= Table.from_source(source, _COLUMNS).places.keys()
+
+
+def read(source: Source, selection: Selection) -> Resource:
+    table = Table.from_source(source, _COLUMNS)
+    headings = [cell.strip() for cell in table.header]
+    others = {at: cell for at, cell in enumerate(headings) if at not in table.places.values()}
+    known = {
+        at: name for at, x in others.items() if (name := _LABELLED.get(heading(local_name(x))))
+    }
+    related = {at: x for at, x in others.items() if at not in known and _RELATION.fullmatch(x)}
+    terms = []
+    for line, cells in table.rows(least=max(table.places.values()) + 1):
+        cells += [""] * (len(headings) - len(cells))
+        row = dict.fromkeys(_COLUMNS, "") | {k: cells[at].strip() for k, at in table.places.items()}
+        if not row["id"]:
+            raise source.error("the row has no Class ID.", line)
+        term = Term(row["id"], row["name"], parents=values_in(row["parents"]))
+        properties.annotate(term, "definition", values_in(row["definitions"]))
+        properties.annotate(term, "deprecated", [row["obsolete"]])
+        for at, name in known.items():
+            properties.annotate(term, name, values_in(cells[at]))
+        # The Synonyms column pools all scopes; a column of their own says which.
+        scoped = {synonym.text for synonym in term.synonyms}
+        term.synonyms += [Synonym(x) for x in values_in(row["synonyms"]) if x not in scoped]
+        for at, relation in related.items():
+            term.relations += [(relation_name(relation), x) for x in values_in(cells[at])]
+        terms.append(term)
+    ids = {term.id for term in terms}
+    for term in terms:  # Only its values tell a relation from an annotation with a like name.
+        term.relations = [edge for edge in term.relations if edge[1] in ids]
+    return Resource(short_name("", terms, source.path), terms)

@@ -1,0 +1,97 @@
+"""Reads the entity and quality that each phenotype term stands for."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from ontosense.formats import obo, rdf
+from ontosense.formats.files import Source, opened
+from ontosense.formats.phenotypes import PARTS
+from ontosense.formats.recognition import Format, reader_for
+from ontosense.formats.relations import obo_curie, relation_name
+from ontosense.formats.tables import Table
+from ontosense.records import Definition
+
+_COLUMNS = {"term": ("term", "termid", "id", "phenotype", "phenotypeid"), **PARTS}
+_ROLES = {
+    "": "quality",
+    **dict.fromkeys(("inheres_in", "characteristic_of", "RO:0000052", "BFO:0000052"), "entity"),
+    **dict.fromkeys(("inheres_in_part_of", "characteristic_of_part_of", "RO:0002314"), "entity"),
+    **dict.fromkeys(("towards", "RO:0002503"), "related_entity"),
+}
+
+
+def read_definitions(path: Path) -> list[Definition]:
+    """The definitions in a table, in OBO's `intersection_of`, or in OWL's equivalence axioms."""
+    with opened(path) as source:
+        definitions = list(dict.fromkeys(reader_for(source, _FORMATS, "definitions")(source)))
+        if not definitions:
+            raise source.error(
+                "no term in it is defined by an entity and a quality. "
+                "Basic releases of an ontology leave such definitions out."
+            )
+    return definitions
+
+
+def _from_table(source: Source) -> Iterator[Definition]:
+    table = Table.from_source(source, _COLUMNS)
+    if table.header:
+        table.require("term", "entity", "quality")
+    else:
+        table = table._replace(places={name: place for place, name in enumerate(_COLUMNS)})
+    for line, cells in table.select(*_COLUMNS):
+        if not all(cells[:3]):
+            raise source.error("a definition needs a term, an entity and a quality.", line)
+        yield Definition(*cells)
+
+
+def _is_table(source: Source) -> bool:
+    table = Table.from_source(source, _COLUMNS)
+    first = table.sample()[:1]
+    return bool(table.header) or any(len(row) > 2 and "PATO" in row[2] for _, row in first)
+
+
+def _from_obo(source: Source) -> Iterator[Definition]:
+    names: dict[str, str] = {}
+    clauses: dict[str, list[list[str]]] = {}
+    for stanza in obo.stanzas(source):
+        if stanza.kind == "Typedef":
+            names |= obo.relation_names(source, stanza)
+        elif stanza.kind == "Term" and (values := stanza.values("intersection_of")):
+            clauses.setdefault(obo.stanza_id(source, stanza), []).extend(map(str.split, values))
+    for term, parts in clauses.items():
+        pairs = [("", *words)[-2:] for words in parts if words]
+        yield from _defined(term, [(_role(rel, names.get(rel, "")), x) for rel, x in pairs])
+
+
+def _from_owl(source: Source) -> Iterator[Definition]:
+    graph = rdf.Graph(source)
+    for term in filter(rdf.is_named, graph.statements):
+        for expression in graph.values(term, rdf.OWL + "equivalentClass"):
+            parts = list(graph.conjuncts(expression))
+            wrapped = [x for rel, x in parts if rel and graph.relation_name(rel) == "has_part"]
+            for pattern in (parts, *map(graph.conjuncts, wrapped)):
+                roles = [(_role(rel, graph.relation_name(rel)), x) for rel, x in pattern]
+                yield from _defined(
+                    term, [(role, graph.first_named(x)) for role, x in roles if role]
+                )
+
+
+def _role(relation: str, name: str) -> str:
+    """Which part of a definition a relation leads to; none for the `abnormal` qualifier."""
+    return _ROLES.get(obo_curie(relation)) or _ROLES.get(name or relation_name(relation), "")
+
+
+def _defined(term: str, parts: Iterable[tuple[str, str]]) -> Iterator[Definition]:
+    first: dict[str, str] = {}
+    for role, target in parts:
+        if role and target:
+            first.setdefault(role, target)
+    if "entity" in first and "quality" in first:
+        yield Definition(term, **first)
+
+
+_FORMATS: tuple[Format[Callable[[Source], Iterator[Definition]]], ...] = (
+    Format("OWL in RDF/XML or Turtle", rdf.recognises, _from_owl),
+    Format("OBO", obo.recognises, _from_obo),
+    Format("a table with the columns term, entity and quality", _is_table, _from_table),
+)

@@ -1,0 +1,50 @@
+"""The annotation properties of OBO and SKOS, which OWL files and BioPortal's tables share."""
+
+from collections.abc import Iterable
+
+from ontosense.records import Scope, Synonym, Term
+
+# Properties go by the last part of their IRIs: ontologies vary the start, as EDAM does.
+_SYNONYMS: dict[str, Scope] = {
+    "hasExactSynonym": "exact",
+    "hasNarrowSynonym": "narrow",
+    "hasBroadSynonym": "broad",
+    "hasRelatedSynonym": "related",
+    "hasSynonym": "related",
+    "altLabel": "exact",
+    "hiddenLabel": "related",
+    "IAO_0000118": "exact",
+    "alternative_term": "exact",
+    "synonym": "exact",
+}
+_LISTS = {
+    "IAO_0000115": "definitions",
+    "hasDefinition": "definitions",
+    "definition": "definitions",
+    "hasAlternativeId": "alt_ids",
+    "IAO_0100001": "replaced_by",
+    "replacedBy": "replaced_by",
+    "isReplacedBy": "replaced_by",
+    "consider": "consider",
+}
+KNOWN = {*_SYNONYMS, *_LISTS, "deprecated", "notRecommendedForAnnotation", "hasOBONamespace"}
+
+
+def is_true(value: str) -> bool:
+    return value.casefold() in ("true", "1", "yes")
+
+
+def annotate(term: Term, name: str, values: Iterable[str]) -> None:
+    """Gives a term the values of one of the `KNOWN` properties."""
+    for value in values:
+        if name in _SYNONYMS:
+            term.synonyms.append(Synonym(value, _SYNONYMS[name]))
+        elif name in _LISTS:
+            if value not in (held := getattr(term, _LISTS[name])):
+                held.append(value)
+        elif name == "deprecated":
+            term.obsolete = is_true(value)
+        elif name == "notRecommendedForAnnotation":
+            term.recommended = not is_true(value)
+        elif name == "hasOBONamespace":
+            term.namespace = value

@@ -1,0 +1,100 @@
+"""Reads XML without fetching anything, and without letting entities blow it up."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING
+
+from ontosense.formats.files import Source
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+    from xml.parsers.expat import XMLParserType
+
+DEEPEST = 100
+LONGEST_ENTITY = 256
+_PROLOG = r"(?s:\s++|<\?.*?\?>|<!--.*?-->|<![^<>]*+>?|\]\s*>)*+"
+_ROOT = re.compile(_PROLOG + r"<(?:[\w.-]+:)?([\w.-]+)[\s>]")
+_ENTITY = re.compile(r"""<!ENTITY(?:\s+([\w.-]+)\s+(?:"([^"<]*)"|'([^'<]*)')\s*>)?""")
+
+
+def root_name(source: Source) -> str:
+    """The name of the root element without its prefix; empty if the file is not XML."""
+    found = _ROOT.match(source.head)
+    return found[1] if found else ""
+
+
+def checked_text(source: Source) -> str:
+    """The whole file, once it is known to be well-formed and safe for another parser."""
+    from xml.parsers import expat
+
+    text = source.text().lstrip()
+    sizes: dict[str, int] = {}
+    # Ontologies abbreviate IRIs with entities, so short ones must pass.
+    for found in _ENTITY.finditer(text):
+        value = found[2] or found[3] or ""
+        inner = re.findall(r"&(?!#|amp;|quot;|apos;|lt;|gt;)([^&;]*);", value)
+        size = len(value) + sum(sizes.get(name, LONGEST_ENTITY) for name in inner)
+        if not found[1] or size > LONGEST_ENTITY:
+            raise source.error(
+                f"an XML entity must be plain text of at most {LONGEST_ENTITY} characters.",
+                text.count("\n", 0, found.start()) + 1,
+            )
+        sizes[found[1]] = max(size, sizes.get(found[1], 0))
+    _feed(expat.ParserCreate(), text, source, final=True)
+    return text
+
+
+def elements(source: Source, names: Collection[str]) -> Iterator[tuple[int, "Element"]]:
+    """Streams the outermost elements of these names, with their lines. Prefixes are dropped."""
+    from xml.etree.ElementTree import TreeBuilder
+    from xml.parsers import expat
+
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    builder = TreeBuilder()
+    open_lines: list[int] = []
+    finished: list[tuple[int, Element]] = []
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        tag = tag.rpartition(":")[2]
+        if open_lines or tag in names:
+            open_lines.append(parser.CurrentLineNumber)
+            builder.start(tag, attributes)
+            if len(open_lines) > DEEPEST:
+                raise source.error(f"elements may nest at most {DEEPEST} deep.", open_lines[-1])
+
+    def end(tag: str) -> None:
+        nonlocal builder
+        if open_lines:
+            line, element = open_lines.pop(), builder.end(tag.rpartition(":")[2])
+            if not open_lines:
+                finished.append((line, element))
+                builder = TreeBuilder()
+
+    def data(text: str) -> None:
+        if open_lines:
+            builder.data(text)
+
+    def refuse(*_: object) -> None:
+        raise source.error("this format has no XML entities.", parser.CurrentLineNumber)
+
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler, parser.EntityDeclHandler = data, refuse
+    for place, block in enumerate(source.blocks()):
+        _feed(parser, block if place else block.lstrip(), source, final=False)
+        yield from finished
+        finished.clear()
+    _feed(parser, "", source, final=True)
+    yield from finished
+
+
+def _feed(parser: "XMLParserType", text: str, source: Source, *, final: bool) -> None:
+    from xml.parsers import expat
+
+    try:
+        parser.Parse(text, final)
+    except expat.ExpatError as error:
+        raise source.error(
+            f"not well-formed XML ({expat.ErrorString(error.code)}). Is the file cut off?",
+            error.lineno,
+        ) from None
