@@ -43,7 +43,9 @@ def read(source: Source, diseases: Path | None = None) -> Iterator[Row]:
     for line, (gene, symbol, term, disease, frequency) in rows:
         if not (gene and term):
             raise source.error("the row lacks its gene or its term.", line)
-        record = Record(gene if ":" in gene else f"NCBIGene:{gene}", symbol.strip("-"))
+        record = Record(
+            gene if ":" in gene else f"NCBIGene:{gene.removesuffix('.0')}", symbol.strip("-")
+        )
         if (disease, term) in denied or hpoa.is_zero(frequency):
             record.excluded.append(term)
         elif (disease, term) not in unfounded:

@@ -60,7 +60,7 @@ def _table(source: Source) -> Table | None:
     table = Table.from_source(source, _COLUMNS)
     if len(table.places) == len(_COLUMNS):
         return table
-    if len(table.places) < 2 and any(_is_row(cells) for _, cells in table.sample()[:1]):
+    if len(table.places) < 2 and any(_is_row(cells) for _, cells in table.sample()[:5]):
         return table._replace(places=_PLACES)
     return None
 

@@ -35,11 +35,19 @@ def _read_table(source: Source) -> Iterator[Row | BadRecordError]:
         table = table._replace(header=[], header_line=table.header_line - 1, places={})
     place = table.places.get("id", table.places.get("terms", 0))
     for line, cells in table.rows():
+        if not table.header and table.separator != "\t" and _lists_alike(cells):
+            cells = [" ".join(cells)]
         cell = cells[place].partition(" #")[0].strip() if place < len(cells) else ""
         if not cell:
             yield BadRecordError("the row has no id.", source.path, line)
         for id_ in ids_in(cell) if holds_ids(cell) else [cell]:
             yield Row(line, Record(id_))
+
+
+def _lists_alike(cells: list[str]) -> bool:
+    """Whether a row is a list, as in `HP:1, HP:2`, rather than an id and facts about it."""
+    ids = ids_in(" ".join(cells))
+    return all(map(holds_ids, ids)) and len({id_.partition(":")[0] for id_ in ids}) == 1
 
 
 def _is_header(table: Table) -> bool:

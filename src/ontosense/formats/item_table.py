@@ -1,6 +1,7 @@
 """Plain tables of items: with terms, with an entity and a quality, with a text, or only named."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from ontosense.formats.cells import holds_ids, ids_in
@@ -67,7 +68,7 @@ def read(source: Source) -> Iterator[Row | BadRecordError]:
 
 
 def _negates(qualifier: str, is_flag: bool) -> bool:
-    word = qualifier.casefold()
+    word = unicodedata.normalize("NFKC", qualifier).casefold()
     return word not in _NO if is_flag else bool(word and re.match(r"not\b|absent|excluded", word))
 
 
@@ -93,6 +94,8 @@ def _table(source: Source) -> Table | None:
     }
     if not _CONTENT & places.keys():
         places |= _by_content(columns, headed=bool(table.header))
+        if not (table.header or _is_plain(rows, places, table.separator)):
+            return None
     elif "terms" in places:
         places |= _further_terms(table, columns)
     known = _CONTENT & places.keys() or {"id", "name"} <= table.places.keys()
@@ -102,6 +105,19 @@ def _table(source: Source) -> Table | None:
 def _is_unknown_header(first: list[str], rows: list[list[str]]) -> bool:
     words_only = all(cell.strip() and not re.search(r"[\d:]", cell) for cell in first)
     return words_only and len(first) > 1 and any(holds_ids(cell) for cell in rows[0][1:])
+
+
+def _is_plain(rows: list[list[str]], places: dict[str, int], separator: str) -> bool:
+    """Whether a table can do without a header: prose cannot, nor can some other wide format."""
+    first = places.get("terms", places.get("entity", 0))
+    fitting = [
+        row
+        for row in rows
+        if len(row) > first
+        and (separator == "\t" or len(row[0].split()) < 3)
+        and sum(bool(cell) and at not in places.values() for at, cell in enumerate(row)) < 4
+    ]
+    return 2 * len(fitting) >= len(rows)
 
 
 def _further_terms(table: Table, columns: dict[int, list[str]]) -> dict[str, int]:

@@ -1,5 +1,6 @@
 """Reads items, queries, documents and gold, whatever their format."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -63,7 +64,7 @@ def read_records(path: Path) -> Iterator[Row | Failure]:
 
 def release_of(path: Path) -> str:
     """The release that a file of items states, if any. A pipe is left unread."""
-    if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where access is denied)
         return ""
     with opened(path) as source:
         return hpoa.release(source)

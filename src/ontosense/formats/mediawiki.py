@@ -73,7 +73,7 @@ def _pages(source: Source) -> Iterator[_Page]:
             site = re.sub(r"\W+", "", element.findtext("sitename", "")) or site
             link = _category_link(element.findtext("*/namespace[@key='14']") or "Category")
             continue
-        if not (title := element.findtext("title", "").strip()):
+        if not (title := " ".join(element.findtext("title", "").split())):
             raise source.error("this page has no title.", line)
         guessed = _CATEGORY if title.startswith("Category:") else _ARTICLE
         if (namespace := element.findtext("ns", guessed).strip()) not in (_ARTICLE, _CATEGORY):

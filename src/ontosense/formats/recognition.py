@@ -15,6 +15,7 @@ class Format(NamedTuple, Generic[Reader]):
     read: Reader
 
 
+_EXAMINED = 1 << 16
 _CELL = r"[^\t\n]*\t"
 _UNSUPPORTED = {
     "a GAF file": rf'^"?!\s*gaf-version|^({_CELL}){{4}}GO:\d+\t({_CELL}){{3}}[PFC]\t',
@@ -23,7 +24,8 @@ _UNSUPPORTED = {
     "an SSSOM mapping file": r'^#\s*curie_map:|^[\w\t,;"]*\bpredicate_id\b[\w\t,;"]*\bobject_id\b',
     "a phenopacket": r'\A\s*\{(?s:.*)"phenotypicFeatures"\s*:',
     "OBO Graphs JSON": r'\A\s*\{\s*"graphs"\s*:',
-    "OWL in functional or Manchester syntax": r"^(Prefix|Ontology)(\(|: +(\w*: *)?<)",
+    "OWL in functional syntax": r"^(Prefix\(\w*:=|Ontology\()<",
+    "OWL in Manchester syntax": r"^(Prefix: +\w*: *|Ontology: +)<",
     "OWL/XML": r"^\s*<(owl:)?Ontology\s[^>]*\bontologyIRI=",
     "a web page": r"\A\s*<(?i:!doctype html|html)",
     "a Git LFS pointer": r"\Aversion https://git-lfs",
@@ -32,9 +34,9 @@ _UNSUPPORTED = {
 
 def reader_for(source: Source, formats: Iterable[Format[Reader]], what: str) -> Reader:
     """The reader of the first format that recognises the file."""
-    names = []
+    names, head = [], source.head[:_EXAMINED]
     unsupported = next(
-        (name for name, sign in _UNSUPPORTED.items() if re.search(sign, source.head, re.MULTILINE)),
+        (name for name, sign in _UNSUPPORTED.items() if re.search(sign, head, re.MULTILINE)),
         None,
     )
     for name, recognises, read in formats:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from ontosense.errors import InputError, did_you_mean
+from ontosense.errors import did_you_mean
 from ontosense.formats.files import Source, opened
 from ontosense.formats.tables import Table
 
@@ -31,8 +31,8 @@ def groups_of_types(paths: Iterable[Path], type_names: Mapping[str, str]) -> dic
                     if name:
                         tuis[name.casefold()], knows_every_type = tui, True
                 elif knows_every_type:
-                    hint = did_you_mean(type_, tuis)
-                    raise InputError(f"{type_!r} is not a semantic type.{hint}", path, line)
+                    hint = did_you_mean(type_, list(tuis))
+                    raise source.error(f"{type_!r} is not a semantic type.{hint}", line)
     return groups
 
 

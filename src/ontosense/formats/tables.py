@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple, Self
 
@@ -14,7 +15,7 @@ Columns = Mapping[str, Sequence[str]]
 """For each column that a reader wants, the headings that stand for it, best first."""
 
 _SAMPLED_LINES = 200
-_COMMENT = re.compile(r'"?#(?!\d)')  # "#1" is somebody's id.
+_COMMENT = re.compile(r'"?#(?!\d)|```')  # "#1" is somebody's id.
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\t,; ]*', re.IGNORECASE)
 
 
@@ -47,7 +48,7 @@ class Table(NamedTuple):
         headed = [found for table in plain if (found := table._with_header(columns))]
         if headed:
             return max(headed, key=lambda table: (len(table.places), table._evenness()))
-        return max(plain, key=cls._evenness)
+        return max((table._below_title() for table in plain), key=cls._evenness)
 
     def sample(self) -> list[tuple[int, list[str]]]:
         """The first rows, without using up the file."""
@@ -66,7 +67,7 @@ class Table(NamedTuple):
         source, separator, header, header_line, _ = self
         width = len(header)
         splitter = Splitter(source.lines(), separator, width)
-        doubtful = f' \xa0#"{separator}'
+        doubtful = f' \xa0#`"{separator}'
         for number, line in splitter:
             if number <= header_line:
                 continue
@@ -123,13 +124,21 @@ class Table(NamedTuple):
             share = 1
         return (2 if self.separator == "\t" and share > 0.5 else share), len(set(widths)) == 1
 
+    def _below_title(self) -> Self:
+        """With no header to go by, a title is a few phrases that an empty line sets apart."""
+        for (number, cells), (following, below) in pairwise(self.sample()[:4]):
+            if not _is_title(cells):
+                break
+            if following > number + 1 and any(map(holds_ids, below)):
+                return self._replace(header_line=number)
+        return self
+
     def _with_header(self, columns: Columns) -> Self | None:
         """The table under the line that names most columns, if only titles stand above that."""
         best, only_titles = None, True
         for number, cells, comment in self._head():
-            filled = [cell for cell in cells if cell.strip()]
             places = _places(cells, columns)
-            has_ids = any(holds_ids(cell) for cell in filled if "://" not in cell)
+            has_ids = any(holds_ids(cell) for cell in cells if "://" not in cell)
             if has_ids and not comment:
                 break
             enough = 1 if only_titles and not comment else 2
@@ -138,7 +147,7 @@ class Table(NamedTuple):
                 if len(places) > 1 and not comment:
                     break
             if not comment:
-                only_titles &= len(filled) == 1 and " " in filled[0].strip()
+                only_titles &= _is_title(cells)
         return best
 
 
@@ -151,6 +160,11 @@ def _places(cells: list[str], columns: Columns) -> dict[str, int]:
         if place is not None:
             places[name] = place
     return places
+
+
+def _is_title(cells: list[str]) -> bool:
+    phrase = cells[0].strip()
+    return " " in phrase and not "".join(cells[1:]).strip() and not holds_ids(phrase.split()[0])
 
 
 def _is_filler(line: str, separator: str) -> bool:

@@ -1,0 +1,42 @@
+import pytest
+
+from ontosense.errors import InputError
+from ontosense.formats import read_items
+
+MATRIX = """<nexml xmlns="http://www.nexml.org/2009" xmlns:p="http://example.org/pheno">
+<otus><otu id="t1" label="Fish">
+  <meta rel="dwc:taxonID" href="http://purl.obolibrary.org/obo/VTO_1"/></otu>
+  <otu id="t2" label="Unnamed sp."/><otu id="t3" label="Unsure"/></otus>
+<characters><format><states>
+<state id="s1"><meta><p:phenotype_character>
+  <p:bearer><p:typeref about="BSPO:1"><p:qualifier relation="BFO:0000050">
+    <p:holds_in_relation_to><p:typeref about="UBERON:1"/></p:holds_in_relation_to>
+  </p:qualifier></p:typeref></p:bearer>
+  <p:quality><p:typeref about="PATO:1"/>
+    <p:related_entity><p:typeref about="UBERON:2"/></p:related_entity></p:quality>
+</p:phenotype_character></meta></state>
+<state id="s2"><meta><p:phenotype_character>
+  <p:bearer><p:typeref about="CL:1"/></p:bearer><p:quality><p:typeref about="PATO:2"/></p:quality>
+</p:phenotype_character></meta></state>
+<polymorphic_state_set id="both"><member state="s1"/><member state="s2"/></polymorphic_state_set>
+<uncertain_state_set id="either"><member state="s1"/><member state="s2"/></uncertain_state_set>
+</states></format><matrix>
+<row otu="t1"><cell state="s1"/></row>
+<row otu="t2"><cell state="both"/></row>
+<row otu="t3"><cell state="either"/></row>
+</matrix></characters></nexml>
+"""
+
+
+def test_each_taxon_has_the_phenotypes_of_its_states(write):
+    first = "UBERON:1+PATO:1+UBERON:2"
+    assert [(r.id, r.name, r.terms) for _, r in read_items(write(MATRIX))] == [
+        ("VTO:1", "Fish", [first]),
+        ("Unnamed sp.", "Unnamed sp.", [first, "CL:1+PATO:2"]),
+        ("Unsure", "Unsure", []),
+    ]
+
+
+def test_a_cell_with_an_undefined_state_is_an_error(write):
+    with pytest.raises(InputError, match=r"line 20.*'both'"):
+        list(read_items(write(MATRIX.replace('id="both"', 'id="other"'))))

@@ -1,0 +1,112 @@
+import pytest
+
+from ontosense.errors import InputError
+from ontosense.formats import read_resource
+from ontosense.records import Synonym
+
+OBO = r"""format-version: 1.2
+data-version: xo/releases/2025-01-16
+ontology: xo.obo
+default-namespace: things
+idspace: XO http://example.org/xo_ "a comment"
+import: http://example.invalid/other.obo
+
+[Term]
+id: XO:1 ! root
+name: 5\!-end {of} it {source="x"} ! a comment
+def: "A \"root\"! Truly." [PMID:1]
+synonym: "top" EXACT layperson []
+synonym: "unscoped" []
+synonym: "dropped" EXACT obsolete_synonym []
+narrow_synonym: "old style" []
+property_value: notRecommendedForAnnotation "true" xsd:boolean
+
+[Term]
+id: XO:2
+name: child
+alt_id: XO:9
+is_a: XO:1 {source="y"} ! root
+relationship: BFO:0000050 XO:1 ! root
+
+[Instance]
+id: XO:i
+name: not a term
+
+[Term]
+id: XO:3
+is_obsolete: true
+replaced_by: XO:2
+consider: XO:1
+
+[Term]
+id: XO:2
+namespace: others
+is_a: YO:7
+relationship: RO:0002202 XO:1
+
+[Typedef]
+id: RO:0002202
+name: develops from
+"""
+
+
+@pytest.fixture(params=["plain", "windows", "unended"])
+def resource(request, write):
+    text = {"plain": OBO, "windows": "\ufeff" + OBO.replace("\n", "\r\n"), "unended": OBO.strip()}
+    return read_resource(write(text[request.param], "any.gz"))
+
+
+def test_the_header_gives_name_release_and_prefixes(resource):
+    assert (resource.name, resource.release) == ("xo", "2025-01-16")
+    assert resource.prefixes == {"XO": "http://example.org/xo_"}
+
+
+def test_comments_qualifiers_and_escapes_are_not_text(resource):
+    root = resource.terms[0]
+    assert (root.id, root.name) == ("XO:1", "5!-end {of} it")
+    assert root.definitions == ['A "root"! Truly.']
+    assert (root.namespace, root.recommended) == ("things", False)
+
+
+def test_synonyms_keep_their_scope_and_obsolete_ones_go(resource):
+    assert resource.terms[0].synonyms == [
+        Synonym("top", "exact"),
+        Synonym("unscoped", "related"),
+        Synonym("old style", "narrow"),
+    ]
+
+
+def test_a_split_stanza_is_one_term_with_relations_by_name(resource):
+    _, child, _ = resource.terms
+    assert (child.name, child.namespace, child.parents) == ("child", "others", ["XO:1", "YO:7"])
+    assert child.relations == [("part_of", "XO:1"), ("develops_from", "XO:1")]
+    assert resource.relation_names["RO:0002202"] == "develops_from"
+
+
+def test_old_ids_are_kept(resource):
+    _, child, old = resource.terms
+    assert child.alt_ids == ["XO:9"]
+    assert (old.obsolete, old.replaced_by, old.consider) == (True, ["XO:2"], ["XO:1"])
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        "[Te",
+        "[Term]\n",
+        "[Term]\nid: XO:",
+        "syno",
+        'def: "A ro',
+        'def: "A" [PM',
+        "is_a:",
+        "is_a: XO:",
+    ],
+)
+def test_a_cut_off_file_is_an_error(write, end):
+    with pytest.raises(InputError, match=r"line \d.*cut off"):
+        read_resource(write(f"[Term]\nid: XO:1\nname: a\n{end}"))
+
+
+def test_a_file_without_terms_is_an_error(write):
+    with pytest.raises(InputError, match="no terms"):
+        read_resource(write("format-version: 1.2\n"))
