@@ -54,6 +54,7 @@ def test_a_bad_row_fails_its_whole_record(write):
     "text",
     [
         "Fits, since birth.\r\n\r\nNo fever.\r\n",
+        "It links each drug, gene, phenotype, and pathway.\nIt is free.",
         "Summary\nTall, thin; pale.\n",
         "Seen today.\nWell.\nPulse normal, BP:120\n",
         "The boy has seizures, HP:0001250",

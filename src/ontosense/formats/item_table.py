@@ -79,6 +79,8 @@ def _table(source: Source) -> Table | None:
     rows = [cells for _, cells in table.sample()]
     if not table.header and len(rows) > 1 and _is_unknown_header(rows[0], rows[1:]):
         table = table._replace(header=rows.pop(0), header_line=table.sample()[0][0])
+    if _is_sentence(table, rows):
+        return None
     if "id" not in places:
         if 0 not in places.values():
             places["id"] = 0
@@ -100,6 +102,13 @@ def _table(source: Source) -> Table | None:
         places |= _further_terms(table, columns)
     known = _CONTENT & places.keys() or {"id", "name"} <= table.places.keys()
     return table._replace(places=places) if known else None
+
+
+def _is_sentence(table: Table, rows: list[list[str]]) -> bool:
+    """Whether the header is prose that happens to list words such as "gene, phenotype"."""
+    wordy = table.separator != "\t" and any(" " in cell.strip() for cell in table.header)
+    even = 2 * sum(len(row) == len(table.header) for row in rows) > len(rows)
+    return wordy and not even and not any(holds_ids(cell) for row in rows for cell in row)
 
 
 def _is_unknown_header(first: list[str], rows: list[list[str]]) -> bool:
