@@ -21,7 +21,11 @@ class InputError(OntosenseError, ValueError):
         self.line = line
 
 
-class UnknownTermError(InputError):
+class QueryError(InputError):
+    """A query that cannot be answered. In a batch, the others still can."""
+
+
+class UnknownTermError(QueryError):
     """An id or name that stands for no usable term of the index."""
 
 
@@ -35,7 +39,7 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
 
     found = process.extractOne(
         word,
-        choices,
+        list(choices),
         scorer=distance.OSA.normalized_similarity,
         processor=str.casefold,
         score_cutoff=0.6,

@@ -68,10 +68,16 @@ class Generation:
     def from_parts(cls, about: Mapping[str, Any], **parts: object) -> Self:
         return cls(about, {name: _pack(part) for name, part in parts.items()}, "in memory")
 
-    def with_parts(self, **parts: object) -> "Generation":
-        """The next generation: this one, with these parts added or replaced."""
+    def with_parts(self, about: Mapping[str, Any] = {}, /, **parts: object) -> "Generation":
+        """The next generation: this one, with these facts and parts added or replaced."""
         packed = {name: _pack(part) for name, part in parts.items()}
-        return Generation(self.about, self._parts | packed, self.origin)
+        return Generation(self.about | dict(about), self._parts | packed, self.origin)
+
+    def about_as(self, kind: type[Part]) -> Part:
+        try:
+            return msgspec.convert(self.about, kind)
+        except msgspec.ValidationError:
+            raise _damaged(self.origin, f"{MANIFEST} cannot be read") from None
 
     def __contains__(self, name: str) -> bool:
         return name in self._parts

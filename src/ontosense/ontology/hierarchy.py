@@ -72,6 +72,11 @@ class Hierarchy:
         entity, quality, related_entity = self.parts[number - len(self.is_a)].tolist()
         return Composed(entity, quality, max(related_entity, -1))
 
+    def depth(self, key: TermKey) -> int:
+        """How specific a term is: the number of subsumers of all its parts."""
+        parts = key if isinstance(key, Composed) else [key]
+        return sum(self.subsumers.sizes.item(part) for part in parts if part >= 0)
+
     def including(self, keys: Sequence[TermKey]) -> tuple["Hierarchy", list[int]]:
         """A hierarchy that numbers all of `keys` (this one, if it does), and their numbers."""
         plain = [key for key in keys if not isinstance(key, Composed)]

@@ -1,5 +1,7 @@
 """What an index knows of each term, and how an id or a name is resolved to one."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -137,13 +139,36 @@ class Ontology:
         wanted = name.casefold().split()
         return [term for term in inside if self.names[term].casefold().split() == wanted] or inside
 
-    def resolve(self, text: str) -> Resolved:
-        """The term with this id or exact name, or an error that says what to use instead."""
+    def recognise(self, text: str) -> Resolved | None:
+        """The one term with this id or exact name; else None."""
         if found := self.find(text):
             return found
-        if len(named := self.named(text)) == 1:
-            return Resolved(named[0], False)
+        return Resolved(named[0], False) if len(named := self.named(text)) == 1 else None
+
+    def resolve(self, text: str) -> Resolved:
+        """As `recognise`, or an error that says what to use instead."""
+        if found := self.recognise(text):
+            return found
         raise UnknownTermError(self.why_unknown(text))
+
+    def keys(self, texts: Sequence[str]) -> list[TermKey]:
+        """As `resolve`, for many at once."""
+        current = self._current if len(texts) > len(self) // 50 else {}
+        return [current[text] if text in current else self.resolve(text).key for text in texts]
+
+    @cached_property
+    def _current(self) -> dict[str, int]:
+        live = (self.flags & Flag.OBSOLETE == 0).tolist()
+        return {id: term for term, id in enumerate(self.ids) if live[term]}
+
+    def has_prefix_of(self, id: str) -> bool:
+        """Whether some term's id has the same prefix, so that this one was meant as a term."""
+        prefix, colon, _ = self._respell(id).partition(":")
+        for start in (prefix + colon, prefix.upper() + colon):
+            at = bisect_left(self.ids, start)
+            if colon and at < len(self) and self.ids[at].startswith(start):
+                return True
+        return False
 
     def number(self, text: str) -> int:
         """As `resolve`, where a composed term will not do."""

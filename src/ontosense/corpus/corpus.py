@@ -1,0 +1,83 @@
+"""An ontology and its items together: all that scoring and noise need."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
+from typing import Self
+
+from ontosense.arrays import Lookup, Ragged, Strings
+from ontosense.corpus.information import Counts, Information
+from ontosense.corpus.items import Items
+from ontosense.corpus.profiles import Profiles
+from ontosense.ontology import Hierarchy, Ontology, TermKey
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    ontology: Ontology
+    hierarchy: Hierarchy
+    items: Items
+    counts: Counts
+
+    @classmethod
+    def from_profiles(
+        cls,
+        ontology: Ontology,
+        hierarchy: Hierarchy,
+        ids: Sequence[str],
+        profiles: Sequence[Collection[TermKey]],
+        *,
+        names: Sequence[str] = (),
+        excluded: Sequence[Collection[TermKey]] = (),
+    ) -> Self:
+        """Number the items' terms, and count them. `ids` must be sorted."""
+        hierarchy, rows = _numbered(hierarchy, [*profiles, *(excluded or [()] * len(ids))])
+        items = Items(
+            ids=Strings.from_list(ids),
+            names=Strings.from_list(names or [""] * len(ids)),
+            terms=Ragged.from_rows(rows[: len(ids)]),
+            excluded=Ragged.from_rows(rows[len(ids) :]),
+            by_id=Lookup.from_pairs((id, at) for at, id in enumerate(ids)),
+            by_name=Lookup.from_pairs((name, at) for at, name in enumerate(names)),
+        )
+        return cls(ontology, hierarchy, items, Counts.from_profiles(hierarchy, items.terms))
+
+    @cached_property
+    def information(self) -> Information:
+        return Information(self.hierarchy, self.counts)
+
+    @cached_property
+    def profiles(self) -> Profiles:
+        """Every item's profile."""
+        return Profiles(self.information, self.items.terms)
+
+    def keys_of(self, item: int) -> list[TermKey]:
+        return [self.hierarchy.key(term) for term in self.items.terms[item].tolist()]
+
+    def profiles_of(self, term_sets: Sequence[Collection[TermKey]]) -> Profiles:
+        """Profiles to score against the items, or against each other.
+
+        They may hold composed terms that no item has. Each call numbers those afresh, so
+        profiles that are to be compared with each other must come from one call.
+        """
+        hierarchy, rows = _numbered(self.hierarchy, term_sets)
+        return Profiles(self._information_of(hierarchy), Ragged.from_rows(rows))
+
+    def singletons(self, keys: Sequence[TermKey]) -> Profiles:
+        """As `profiles_of`, with one term in each."""
+        hierarchy, numbers = self.hierarchy.including(keys)
+        return Profiles(self._information_of(hierarchy), Ragged.from_column(numbers))
+
+    def _information_of(self, hierarchy: Hierarchy) -> Information:
+        if hierarchy is self.hierarchy:
+            return self.information
+        return Information(hierarchy, self.counts.extended(hierarchy))
+
+
+def _numbered(
+    hierarchy: Hierarchy, term_sets: Sequence[Collection[TermKey]]
+) -> tuple[Hierarchy, list[list[int]]]:
+    hierarchy, numbers = hierarchy.including(list(chain.from_iterable(term_sets)))
+    stream = iter(numbers)
+    return hierarchy, [sorted(set(islice(stream, len(keys)))) for keys in term_sets]

@@ -1,0 +1,88 @@
+"""A batch of profiles, and the layouts in which kernels read it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontosense.arrays import Doubles, Floats, Longs, Ragged
+from ontosense.corpus.information import Information
+from ontosense.workers import spans
+
+Unsigned = NDArray[np.uint32]
+
+
+class Sweep(NamedTuple):
+    """A plan that reduces over the subsumers of every term of some profiles, in one pass.
+
+    Each term has a row of a table whose row 0 stands for no subsumers at all.
+    """
+
+    steps: Unsigned
+    """(source, subsumer + 1, target): the target row is the source row and that subsumer."""
+    facts: Floats
+    """Each row's `Information.facts`."""
+    starts: Longs
+    rows: Unsigned
+    """The profiles, as rows."""
+
+
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    """Sorted sets of term numbers. Each layout is made on first need and kept."""
+
+    information: Information
+    terms: Ragged
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    def take(self, numbers: NDArray[Any]) -> "Profiles":
+        return Profiles(self.information, self.terms.take(numbers))
+
+    def slice(self, start: int, stop: int) -> "Profiles":
+        if start == 0 and stop >= len(self):
+            return self
+        return Profiles(self.information, self.terms.slice(start, stop))
+
+    def tiles(self, most: int) -> list[tuple[int, int, "Profiles"]]:
+        """These profiles in runs of at most `most`, each with its start and stop."""
+        if len(self) <= most:
+            return [(0, len(self), self)]
+        return self._tiles(1 << (max(most, 1).bit_length() - 1))  # Few sizes, so few are kept.
+
+    @cached_property
+    def _tiles(self) -> Callable[[int], list[tuple[int, int, "Profiles"]]]:
+        information, terms = self.information, self.terms  # Not `self`, which would be a cycle.
+        return cache(
+            lambda size: [
+                (start, stop, Profiles(information, terms.slice(start, stop)))
+                for start, stop in spans(len(terms), size)
+            ]
+        )
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        from ontosense.corpus import kernels
+
+        tree = kernels.tree(self.information.hierarchy.subsumers)
+        steps, terms, rows = kernels.plan_sweep(tree, self.terms.values)
+        return Sweep(steps, self.information.facts.take(terms, axis=0), self.terms.starts, rows)
+
+    @cached_property
+    def closures(self) -> Ragged:
+        """The union of each profile's subsumers."""
+        from ontosense.corpus import kernels
+
+        tree = kernels.tree(self.information.hierarchy.subsumers)
+        return Ragged(*kernels.closures(tree, self.terms.starts, self.terms.values))
+
+    @cached_property
+    def holders(self) -> tuple[Longs, Unsigned, Doubles]:
+        """For each subsumer the profiles that have it; for each profile their number and IC."""
+        from ontosense.corpus import kernels
+
+        return kernels.invert(self.closures.starts, self.closures.values, self.information.ic)

@@ -1,0 +1,60 @@
+"""Noise, computed on first need and kept in memory and on disk, outside the index."""
+
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from xxhash import xxh3_128, xxh3_128_digest
+
+from ontosense.arrays import Ragged
+from ontosense.corpus import Profiles
+from ontosense.significance.draws import NOISE_MODELS, RANDOM_QUERIES
+from ontosense.significance.noise import Candidates, Noise
+from ontosense.similarity import Scorer
+from ontosense.store import replacing
+
+_ALGORITHM = 1
+"""Raise this when a change alters the random queries or their scores."""
+_CHECKSUM = 16
+
+
+class NoiseCache:
+    """The noise of one corpus. `digest` must change whenever its scores could."""
+
+    def __init__(self, corpus: Profiles, digest: str, folder: Path) -> None:
+        self._corpus = corpus
+        self._digest = digest
+        self._folder = folder
+        self.get = lru_cache(maxsize=64)(self._get)
+
+    def _get(
+        self, scorer: Scorer, size: int, candidates: Candidates, model: str, seed: int
+    ) -> Noise | None:
+        """None if the corpus is too small to draw queries of this size from."""
+        key = xxh3_128(repr((_ALGORITHM, self._digest, scorer.name, size, model, seed)).encode())
+        key.update(candidates.numbers.data)
+        path = self._folder / f"{key.hexdigest()}.noise"
+        if noise := self._load(path, scorer):
+            return noise
+        draw = NOISE_MODELS[model](self._corpus.terms, size, RANDOM_QUERIES, seed)
+        if draw is None:
+            return None
+        noise = Noise.from_draw(scorer, draw, candidates)
+        table = np.column_stack([noise.best.view(np.int32), draw.sources, draw.terms]).tobytes()
+        with suppress(OSError):  # With nowhere to write, the next process works it out again.
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as scratch:
+                scratch.write_bytes(xxh3_128_digest(table) + table)
+        return noise
+
+    def _load(self, path: Path, scorer: Scorer) -> Noise | None:
+        try:
+            content = path.read_bytes()
+        except OSError:
+            return None
+        if content[:_CHECKSUM] != xxh3_128_digest(content[_CHECKSUM:]):
+            return None
+        table = np.frombuffer(content, np.int32, offset=_CHECKSUM).reshape(RANDOM_QUERIES, -1)
+        queries = Profiles(self._corpus.information, Ragged.from_matrix(table[:, 2:]))
+        return Noise(scorer, queries, table[:, 1].copy(), table[:, 0].copy().view(np.float32))

@@ -1,0 +1,85 @@
+"""What random queries score, and the p-values that follow."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from ontosense.arrays import Doubles, Floats, Ints, Ragged
+from ontosense.corpus import Profiles
+from ontosense.progress import progress
+from ontosense.significance.draws import Draw
+from ontosense.similarity import TOLERANCE, Scorer
+
+ALPHA = 0.001
+"""The highest `p_adjusted` that stands above noise."""
+_TILE = 2048
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """The items that a search ranks."""
+
+    numbers: Ints
+    """Sorted."""
+    profiles: Profiles
+
+
+def tile_scores(scorer: Scorer, queries: Profiles, items: Profiles) -> Iterator[tuple[int, Floats]]:
+    """Many queries' scores, for one run of items after another, each with the run's start."""
+    for start, _, tile in items.tiles(_TILE):
+        yield start, scorer.scores(queries, tile)
+
+
+@dataclass(frozen=True, eq=False)
+class Noise:
+    """Random queries of one size, and each one's best score among the candidates."""
+
+    scorer: Scorer
+    queries: Profiles
+    sources: Ints
+    best: Floats
+
+    @classmethod
+    def from_draw(cls, scorer: Scorer, draw: Draw, candidates: Candidates) -> Self:
+        items = candidates.profiles
+        queries = Profiles(items.information, Ragged.from_matrix(draw.terms))
+        best = np.zeros(len(queries), np.float32)
+        with progress(f"Measuring noise for {draw.terms.shape[1]} terms", len(items)) as advance:
+            for start, scores in tile_scores(scorer, queries, items):
+                if draw.sources[0] >= 0:  # A query must not find the item that it came from.
+                    numbers = candidates.numbers[start : start + scores.shape[1]]
+                    scores[draw.sources[:, None] == numbers] = 0
+                np.maximum(best, scores.max(axis=1), out=best)
+                advance(scores.shape[1])
+        return cls(scorer, queries, draw.sources, best)
+
+    @cached_property
+    def _ascending(self) -> Floats:
+        return np.sort(self.best)
+
+    @property
+    def threshold(self) -> float:
+        """The score to beat for `p_adjusted` ≤ ALPHA: of 5,000 best scores, the fifth-highest."""
+        return float(self._ascending[-int(ALPHA * (len(self.best) + 1))])
+
+    @property
+    def can_be_beaten(self) -> bool:
+        return self.threshold < self.scorer.ceiling(self.queries.information) * (1 - TOLERANCE)
+
+    def p_adjusted(self, scores: Floats) -> Doubles:
+        """How often a random query's best score, over all candidates, is as high."""
+        lower = np.searchsorted(self._ascending, scores * (1 - TOLERANCE))
+        return (len(self.best) - lower + 1) / (len(self.best) + 1)
+
+    def p_values(self, scores: Floats, hits: Candidates) -> Doubles:
+        """How often a random query scores as high against each of these very items."""
+        found = np.empty(len(scores))
+        for start, random in tile_scores(self.scorer, self.queries, hits.profiles):
+            run = slice(start, start + random.shape[1])
+            counted = hits.numbers[run, None] != self.sources
+            as_high = (scores[run, None] * (1 - TOLERANCE) <= random.T) & counted
+            found[run] = (as_high.sum(axis=1) + 1) / (counted.sum(axis=1) + 1)
+        return found

@@ -1,0 +1,19 @@
+"""Scores between profiles: five term metrics, four aggregations and any summary.
+
+`scorer_for(method)` gives a `Scorer`. Its kernels are imported on first use.
+"""
+
+from ontosense.similarity.matches import Match, best_matches
+from ontosense.similarity.methods import AGGREGATIONS, METRICS, Method
+from ontosense.similarity.scorer import TOLERANCE, Scorer, scorer_for
+
+__all__ = [
+    "AGGREGATIONS",
+    "METRICS",
+    "TOLERANCE",
+    "Match",
+    "Method",
+    "Scorer",
+    "best_matches",
+    "scorer_for",
+]

@@ -1,0 +1,127 @@
+"""Each aggregation, as kernel calls over pieces that fit the cache and fill every core."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ontosense.arrays import Floats
+from ontosense.corpus import Information, Profiles
+from ontosense.corpus.kernels import tree
+from ontosense.similarity import kernels
+from ontosense.similarity.lanes import WIDTH
+from ontosense.similarity.methods import METRICS, Method
+from ontosense.similarity.summaries import MAX, MEAN, summarise
+from ontosense.workers import map_blocks, spans, thread_count
+
+_TABLE_CELLS = 1 << 22
+"""The most that one piece's table of terms by profiles may hold: 16 MB."""
+_WORTH_A_THREAD = 400_000
+"""Handing work to a thread costs about as much as this many vector operations."""
+_NO_OWNERS = np.empty(0, np.int64)
+
+_Fill = Callable[[Profiles, Profiles, Floats], None]
+
+
+def aggregate(method: Method, queries: Profiles, items: Profiles) -> Floats:
+    """The score of each query against each item."""
+    out = np.zeros((len(queries), len(items)), np.float32)
+    if not (len(queries.terms.values) and len(items.terms.values)):
+        return out
+    job = _Job(method, max(queries.information, items.information, key=lambda it: len(it.ic)))
+    # The side with fewer profiles has its terms in lanes, and the other is swept.
+    swapped = len(items) < len(queries)
+    few, many, view = (items, queries, out.T) if swapped else (queries, items, out)
+    if method.aggregation == "groupwise":
+        _in_pieces(job.groupwise, few, many, view)
+    elif method.aggregation == "all-pairs" and job.summary not in (MEAN, MAX):
+        _in_pieces(job.all_pairs_quantile, few, many, view)
+    elif method.aggregation == "all-pairs":
+        job.one_way(few, many, view, 1.0)
+    elif len(few) <= WIDTH:
+        weights = (1.0, 0.0) if method.aggregation == "best-pairs" else (0.5, 0.5)
+        job.both_ways(few, many, view, *(weights[::-1] if swapped else weights))
+    elif method.aggregation == "best-pairs":
+        job.one_way(queries, items, out, 1.0)
+    else:
+        job.one_way(queries, items, out, 0.5)
+        if queries is items:
+            map_blocks(lambda rows: kernels.symmetrise(out, *rows), spans(len(out), 2 * WIDTH))
+        else:
+            job.one_way(items, queries, out.T, 0.5)
+    return out
+
+
+def _threads_for(few: Profiles, many: Profiles) -> int:
+    work = -(-len(few.terms.values) // WIDTH) * len(many.terms.values)
+    return 1 if work < _WORTH_A_THREAD else thread_count()
+
+
+def _in_pieces(
+    fill: _Fill, few: Profiles, many: Profiles, out: Floats, widest: int = 1 << 15
+) -> None:
+    """Cut the job into tiles of `many`, and into runs of `few` while threads would be idle."""
+    tiles = many.tiles(widest)
+    runs = spans(len(few), -(-len(few) // -(-_threads_for(few, many) // len(tiles))))
+    map_blocks(
+        lambda piece: fill(*piece),
+        [
+            (few.slice(top, bottom), tile, out[top:bottom, left:right])
+            for top, bottom in runs
+            for left, right, tile in tiles
+        ],
+    )
+
+
+def _widest(height: int) -> int:
+    return max(_TABLE_CELLS // max(height, 4 * WIDTH), WIDTH)
+
+
+class _Job:
+    """One method's arguments, as the kernels take them."""
+
+    def __init__(self, method: Method, information: Information) -> None:
+        self.method = method
+        self.information = information
+        self.summary = MEAN if method.percentile is None else method.percentile / 100
+        subsumers = information.hierarchy.subsumers
+        self.metric = (METRICS.index(method.metric), tree(subsumers), information.facts)
+
+    def one_way(self, own: Profiles, others: Profiles, out: Floats, weight: float) -> None:
+        """Summarise the scores of `own` terms in `others`, working out each distinct term once."""
+        terms, inverse = np.unique(own.terms.values, return_inverse=True)
+        rows = inverse.astype(np.uint32)
+        mean = self.method.aggregation == "all-pairs" and self.summary == MEAN
+
+        def fill(piece: tuple[int, int, Profiles]) -> None:
+            left, right, tile = piece
+            table, _ = kernels.match_terms(*self.metric, terms, _NO_OWNERS, tile.sweep, mean)
+            summarise(table, own.terms.starts, rows, self.summary, weight, out[:, left:right])
+
+        share = max(-(-len(others) // _threads_for(own, others)), WIDTH)
+        map_blocks(fill, others.tiles(min(_widest(len(terms)), share)))
+
+    def both_ways(
+        self, few: Profiles, many: Profiles, out: Floats, forward: float, backward: float
+    ) -> None:
+        """Up to 16 profiles get both directions of best-pairs from one sweep."""
+
+        def fill(own: Profiles, tile: Profiles, out: Floats) -> None:
+            terms, starts, sweep = own.terms.values, own.terms.starts, tile.sweep
+            owners = starts if backward else _NO_OWNERS
+            there, back = kernels.match_terms(*self.metric, terms, owners, sweep, False)
+            if forward:
+                rows = np.arange(len(terms), dtype=np.uint32)
+                summarise(there, starts, rows, self.summary, forward, out)
+            if backward:
+                summarise(back, sweep.starts, sweep.rows, self.summary, backward, out.T)
+
+        _in_pieces(fill, few, many, out, _widest(len(few.terms.values)))
+
+    def all_pairs_quantile(self, own: Profiles, tile: Profiles, out: Floats) -> None:
+        starts, terms = own.terms.starts, own.terms.values
+        kernels.all_pairs_quantile(*self.metric, starts, terms, tile.sweep, self.summary, out)
+
+    def groupwise(self, own: Profiles, tile: Profiles, out: Floats) -> None:
+        starts, subsumers = own.closures.starts, own.closures.values
+        weighted = self.method.metric == "resnik"
+        kernels.groupwise(starts, subsumers, self.information.ic, weighted, tile.holders, out)

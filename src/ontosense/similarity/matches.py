@@ -1,0 +1,63 @@
+"""Why two profiles score as they do: each term's best match, and the subsumer that they share."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from ontosense.corpus import Corpus, Information
+from ontosense.ontology import TermKey
+from ontosense.similarity.methods import Method
+from ontosense.similarity.scorer import TOLERANCE, scorer_for
+
+
+class Match(Struct):
+    """A term, its best match in the other profile, and their most informative common subsumer.
+
+    A term that shares no subsumer with any of the others has no `subsumer`.
+    """
+
+    term: str
+    term_name: str
+    match: str | None
+    match_name: str | None
+    subsumer: str | None
+    subsumer_name: str | None
+    score: float
+
+
+def best_matches(
+    corpus: Corpus, metric: str, own: Sequence[TermKey], others: Sequence[TermKey]
+) -> list[Match]:
+    """For each of `own`, the best of `others`: of equals itself, else the first."""
+    ontology = corpus.ontology
+    terms = corpus.singletons([*own, *others])
+    rows, columns = terms.slice(0, len(own)), terms.slice(len(own), len(terms))
+    scores = scorer_for(Method.for_terms(metric)).scores(rows, columns)
+    numbers = terms.terms.values.tolist()
+
+    def described(key: TermKey | None) -> tuple[str | None, str | None]:
+        return (None, None) if key is None else (ontology.id_of(key), ontology.name_of(key))
+
+    matches = []
+    for row, key in enumerate(own):
+        match = subsumer = None
+        score = float(scores[row].max(initial=0))
+        if tied := np.flatnonzero(scores[row] >= score * (1 - TOLERANCE)).tolist():
+            column = next((at for at in tied if others[at] == key), tied[0])
+            match = others[column]
+            subsumer = _shared(terms.information, numbers[row], numbers[len(own) + column])
+        fields = ontology.id_of(key), ontology.name_of(key), *described(match), *described(subsumer)
+        matches.append(Match(*fields, score))
+    return matches
+
+
+def _shared(information: Information, a: int, b: int) -> TermKey | None:
+    """The most informative common subsumer; of equals the most specific, then the first."""
+    hierarchy = information.hierarchy
+    subsumers = hierarchy.subsumers
+    if not (common := sorted(set(subsumers[a]) & set(subsumers[b]))):
+        return None
+    best = max(common, key=lambda term: information.ic[term])
+    tied = [hierarchy.key(term) for term in common if information.ic[term] == information.ic[best]]
+    return max(tied, key=hierarchy.depth)
