@@ -1,1 +1,39 @@
-"""Turn text into ontology terms, find the most similar items, and say which beat chance."""
+"""Turn text into ontology terms, find the most similar items, and say which beat chance.
+
+from ontosense import Index
+Index.open("hpo").search(["HP:0001166", "HP:0001083"]).hits
+"""
+
+from typing import TYPE_CHECKING
+
+from ontosense.errors import (
+    InputError,
+    OntosenseError,
+    QueryError,
+    UnknownTermError,
+    UnreadableIndexError,
+)
+
+if TYPE_CHECKING:
+    from ontosense.index import Index
+    from ontosense.records import Record
+
+__all__ = [
+    "Index",
+    "InputError",
+    "OntosenseError",
+    "QueryError",
+    "Record",
+    "UnknownTermError",
+    "UnreadableIndexError",
+]
+_LATE = {"Index": "ontosense.index", "Record": "ontosense.records"}
+
+
+def __getattr__(name: str) -> object:
+    """Import on first use, so that `ontosense --help` need not wait for NumPy."""
+    if name not in _LATE:
+        raise AttributeError(f"module 'ontosense' has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module(_LATE[name]), name)

@@ -1,0 +1,104 @@
+"""Resolve the rows of corpus and definition files, and account for every one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ontosense import formats
+from ontosense.building.provenance import FileReport, Unresolved
+from ontosense.errors import InputError
+from ontosense.ontology import Composed, Ontology, TermKey
+
+
+@dataclass(slots=True)
+class Item:
+    name: str = ""
+    texts: list[str] = field(default_factory=list)
+    terms: set[TermKey] = field(default_factory=set)
+    excluded: set[TermKey] = field(default_factory=set)
+
+
+class _Ledger:
+    """Resolves one file's terms, each spelling once, and keeps its report."""
+
+    def __init__(self, ontology: Ontology, path: Path, *, confined: bool) -> None:
+        self.report = FileReport(path.name)
+        self._ontology, self._path, self._confined = ontology, path, confined
+        self._outcomes: dict[str, TermKey | Unresolved | None] = {}
+
+    def resolve(self, texts: Iterable[str], line: int) -> list[TermKey]:
+        keys = []
+        for text in texts:
+            if text not in self._outcomes:
+                self._outcomes[text] = self._look_up(text, line)
+            outcome = self._outcomes[text]
+            self.report.rows += 1
+            if outcome is None:
+                self.report.filtered += 1
+            elif isinstance(outcome, Unresolved):
+                outcome.rows += 1
+            else:
+                keys.append(outcome)
+        return keys
+
+    def close(self) -> FileReport:
+        report = self.report
+        if 2 * report.failed > report.rows:
+            first = report.unresolved[0]
+            raise InputError(
+                f"{self._ontology.why_unknown(first.term)} Most rows fail like this one "
+                f"({report.failed:,} of {report.rows:,}): this is probably the wrong ontology.",
+                self._path,
+                first.first_line,
+            )
+        return report
+
+    def _look_up(self, text: str, line: int) -> TermKey | Unresolved | None:
+        found = self._ontology.recognise(text)
+        if found is None:
+            self.report.unresolved.append(Unresolved(text, 0, line))
+            return self.report.unresolved[-1]
+        if found.replaced:
+            self.report.replaced[text] = self._ontology.id_of(found.key)
+        return None if self._confined and self._ontology.why_excluded(found.key) else found.key
+
+
+def gather_items(
+    ontology: Ontology, paths: Sequence[Path], prefix: str
+) -> tuple[dict[str, Item], list[FileReport]]:
+    """The items whose ids start with `prefix`, each from all of its rows in all of the files."""
+    items: dict[str, Item] = defaultdict(Item)
+    reports = []
+    for path in paths:
+        ledger = _Ledger(ontology, path, confined=True)
+        for line, record in formats.read_items(path):
+            if not record.id.startswith(prefix):
+                continue
+            item = items[record.id]
+            item.name = item.name or record.name
+            if record.text and record.text not in item.texts:
+                item.texts.append(record.text)
+            item.terms.update(ledger.resolve(record.terms, line))
+            if record.excluded:
+                ledger.report.negated += len(record.excluded)
+                item.excluded.update(ledger.resolve(record.excluded, line))
+        reports.append(ledger.close())
+    return items, reports
+
+
+def gather_definitions(
+    ontology: Ontology, paths: Sequence[Path]
+) -> tuple[dict[int, list[Composed]], list[FileReport]]:
+    """The entity and quality that each defined term stands for."""
+    definitions: dict[int, list[Composed]] = defaultdict(list)
+    reports = []
+    for path in paths:
+        ledger = _Ledger(ontology, path, confined=False)
+        for term, *parts in formats.read_definitions(path):
+            defined = ontology.find(term)
+            for key in ledger.resolve(["+".join(filter(None, parts)) if defined else term], 0):
+                if defined and isinstance(defined.key, int) and isinstance(key, Composed):
+                    definitions[defined.key].append(key)
+        reports.append(ledger.close())
+    return definitions, reports

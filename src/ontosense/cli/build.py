@@ -1,0 +1,66 @@
+"""`ontosense build`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from ontosense.cli.options import listed_ids
+from ontosense.cli.output import printable, warn
+from ontosense.index import Index
+from ontosense.ontology import DEFAULT_RELATIONS
+from ontosense.store import check_destination
+
+_Files = tuple[Path, ...]
+_Words = tuple[str, ...]
+
+
+def build(
+    out: Annotated[Path, Parameter(help="A new or empty folder, or an index to replace.")],
+    /,
+    *,
+    ontology: Annotated[
+        _Files, Parameter(help="OBO, OWL, a term table, a MediaWiki export or a UMLS folder.")
+    ],
+    items: Annotated[
+        _Files, Parameter(help="HPOA, a table, JSON Lines, NeXML, bio.tools JSON or a folder.")
+    ] = (),
+    relation: Annotated[_Words, Parameter(help="A relation to follow.")] = DEFAULT_RELATIONS,
+    root: Annotated[_Words, Parameter(help="Use only the terms under this one.")] = (),
+    skip_terms: Annotated[_Files, Parameter(help="A file of terms never to use.")] = (),
+    compose: Annotated[
+        Literal["product", "union", "entity"],
+        Parameter(help="What subsumes an Entity–Quality term."),
+    ] = "product",
+    definitions: Annotated[
+        _Files, Parameter(help="A table, OBO or OWL file that gives terms an entity and a quality.")
+    ] = (),
+    language: Annotated[_Words, Parameter(help="A UMLS language to take.")] = ("ENG",),
+    source: Annotated[_Words, Parameter(help="A UMLS source to take; else all.")] = (),
+    semantic_groups: Annotated[
+        _Files, Parameter(help="SemGroups.txt, or a table that regroups UMLS types.")
+    ] = (),
+    category: Annotated[_Words, Parameter(help="A MediaWiki category to take; else all.")] = (),
+) -> None:
+    """Make an index from ontologies and items. Every option that names a file or a term repeats."""
+    check_destination(out)
+    index = Index.build(
+        ontology,
+        items,
+        definitions=definitions,
+        relations=relation,
+        roots=root,
+        skip_terms=listed_ids(skip_terms, str),
+        compose=compose,
+        languages=language,
+        sources=source,
+        semantic_groups=semantic_groups,
+        categories=category,
+    )
+    index.save(out)
+    made = index.provenance
+    for warning in made.warnings():
+        warn(warning)
+    sizes = f"{made.terms:,} terms, {made.items:,} items and {made.annotations:,} annotations"
+    print(printable(f"Built {out}: {sizes}."), file=sys.stderr)

@@ -1,0 +1,63 @@
+"""`ontosense compare`."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from ontosense.cli.options import FormatOption, IndexOption, MethodOption, SkipUnknownOption
+from ontosense.cli.output import Cell, print_json, print_tsv, say, table_lines, warn_of_changes
+from ontosense.index import Index
+from ontosense.search import SYMMETRIC_METHOD
+from ontosense.similarity import Match
+
+MATCH_COLUMNS = (*Match.__struct_fields__[:-1], "match_score")
+_Side = Annotated[str, Parameter(help="A term, an item, or a comma-separated list.")]
+
+
+def compare(
+    a: _Side,
+    b: _Side,
+    /,
+    *,
+    method: MethodOption = SYMMETRIC_METHOD,
+    skip_unknown: SkipUnknownOption = False,
+    index: IndexOption = None,
+    format: FormatOption = "table",
+) -> None:
+    """Score two terms, items or lists, and show why."""
+    result = Index.open(index).compare(a, b, method=method, skip_unknown=skip_unknown)
+    warn_of_changes(result.replaced, result.skipped)
+    sides = {"A": result.matches, "B": result.reverse_matches}
+    if format == "jsonl":
+        print_json(result)
+    elif format == "tsv":
+        print_tsv([("method", "score", "side", *MATCH_COLUMNS)])
+        for side, matches in sides.items():
+            print_tsv([result.method, result.score, side, *match_cells(it)] for it in matches)
+    else:
+        say(f"Score: {result.score:.4f} ({result.method})")
+        for side, matches in sides.items():
+            if matches:
+                print(f"\nThe terms of {side}:", *match_lines(matches), sep="\n")
+
+
+def match_cells(match: Match) -> list[Cell]:
+    return [getattr(match, field) for field in Match.__struct_fields__]
+
+
+def match_lines(matches: list[Match]) -> list[str]:
+    def label(id: str | None, name: str | None) -> str | None:
+        return id and f"{id} {name}"
+
+    return table_lines(
+        ("score", "term", "best match", "shared subsumer"),
+        [
+            (
+                it.score,
+                label(it.term, it.term_name),
+                label(it.match, it.match_name),
+                label(it.subsumer, it.subsumer_name),
+            )
+            for it in matches
+        ],
+    )

@@ -1,0 +1,80 @@
+"""`ontosense info`."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import msgspec
+from cyclopts import Parameter
+
+from ontosense.cli.options import FormatOption, IndexOption
+from ontosense.cli.output import Cell, print_json, print_tsv, table_lines
+from ontosense.index import Index
+from ontosense.search import ItemInfo, TermInfo
+from ontosense.store import FORMAT_VERSION
+
+
+def info(
+    id: Annotated[str | None, Parameter(help="A term or an item, by id or exact name.")] = None,
+    /,
+    *,
+    index: IndexOption = None,
+    format: FormatOption = "table",
+) -> None:
+    """Describe an index, a term or an item. An index is also checked for damage."""
+    opened = Index.open(index)
+    if id is None:
+        opened.verify()
+        result: object = {
+            "path": str(opened.path),
+            "format_version": FORMAT_VERSION,
+            **msgspec.to_builtins(opened.provenance),
+        }
+        rows = list(_index_rows(opened))
+    else:
+        result = described = opened.info(id)
+        rows = list(_rows(described))
+    if format == "jsonl":
+        print_json(result)
+    elif format == "tsv":
+        print_tsv([("field", "value"), *rows])
+    else:
+        shown = [
+            (field * (at == 0 or rows[at - 1][0] != field), _shown(value))
+            for at, (field, value) in enumerate(rows)
+        ]
+        print(*table_lines(("", ""), shown)[1:], sep="\n")
+
+
+def _shown(value: Cell) -> str:
+    if isinstance(value, float):
+        return f"{value:.4f}"
+    return f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def _rows(described: TermInfo | ItemInfo) -> Iterator[tuple[str, Cell]]:
+    for field, value in msgspec.to_builtins(described).items():
+        for entry in value if isinstance(value, list) else [value]:
+            yield field, " ".join(entry.values()) if isinstance(entry, dict) else entry
+
+
+def _index_rows(index: Index) -> Iterator[tuple[str, Cell]]:
+    made = index.provenance
+    yield "path", str(index.path)
+    yield "built by", f"{made.built_by}, in format {FORMAT_VERSION}"
+    yield from (("terms", made.terms), ("items", made.items), ("annotations", made.annotations))
+    if made.items_from_text:
+        yield "items read from text", made.items_from_text
+    for source in made.sources:
+        release = f" ({source.release})" if source.release else ""
+        yield source.role + " file", f"{source.file}{release}, SHA-256 {source.sha256 or 'unknown'}"
+    options = msgspec.to_builtins(made.options)
+    for option, value in (options | options.pop("selection")).items():
+        if value and option not in ("selection", "keep_empty"):
+            yield option.replace("_", " "), value if isinstance(value, str) else ", ".join(value)
+    for report in made.reports:
+        yield (
+            "rows",
+            f"{report.file}: {report.rows:,} read, {report.negated:,} negated, "
+            f"{report.filtered:,} outside the roots or skipped, {report.failed:,} unresolved",
+        )
+    yield from (("warnings", warning) for warning in made.warnings())

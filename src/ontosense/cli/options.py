@@ -1,0 +1,43 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from ontosense import formats
+from ontosense.errors import InputError
+
+Format = Literal["table", "jsonl", "tsv"]
+
+IndexOption = Annotated[
+    str | None,
+    Parameter(help="An index's folder, or a preset: hpo (the default), orphanet, hpo-genes, edam."),
+]
+FormatOption = Annotated[Format, Parameter(help="How to print the results.")]
+MethodOption = Annotated[
+    str,
+    Parameter(
+        help="METRIC:AGGREGATION[:SUMMARY]. Metrics: jaccard, resnik, lin, jiang, hrss. "
+        "Aggregations: all-pairs, best-pairs, best-pairs-symmetric, groupwise, bma. "
+        "Summaries: median, mean, max, or a percentile such as p80."
+    ),
+]
+SkipUnknownOption = Annotated[
+    bool, Parameter(help="Go on without unknown terms, and list them.", show_default=False)
+]
+SeedOption = Annotated[int, Parameter(help="The same seed gives the same numbers.")]
+
+
+def listed_ids(paths: Iterable[Path], check: Callable[[str], object]) -> list[str]:
+    """The ids in some files. If `check` refuses one, the error names its file and line."""
+    ids = []
+    for path in paths:
+        for line, id in formats.read_ids(path):
+            try:
+                check(id)
+            except InputError as error:
+                raise InputError(error.problem, path, line) from None
+            ids.append(id)
+    return ids

@@ -1,0 +1,77 @@
+"""Print results as a table, JSON Lines or TSV. Whatever a user wrote stays plain text."""
+
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+
+import msgspec
+
+from ontosense.formats.spreadsheet import as_text
+
+Cell = str | int | float | bool | None
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+_encode = msgspec.json.Encoder().encode
+
+
+def printable(text: str) -> str:
+    """On one line, with nothing that a terminal would obey."""
+    return _CONTROL.sub(" ", text)
+
+
+def say(text: str = "") -> None:
+    print(printable(text))
+
+
+def warn(text: str) -> None:
+    print(f"warning: {printable(text)}", file=sys.stderr)
+
+
+def print_json(result: object) -> None:
+    sys.stdout.write(_encode(result).decode() + "\n")
+
+
+def print_tsv(rows: Iterable[Sequence[Cell]]) -> None:
+    sys.stdout.writelines("\t".join(map(_tsv_cell, row)) + "\n" for row in rows)
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[Cell]], indent: int = 0) -> None:
+    for line in table_lines(header, rows):
+        print(" " * indent + line)
+
+
+def table_lines(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> list[str]:
+    """The header and each row, in columns. No cell is cut or wrapped, so ids can be copied."""
+    cells = [list(header), *([_table_cell(cell) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    numeric = [any(type(row[at]) in (int, float) for row in rows) for at in range(len(header))]
+    return [
+        "  ".join(
+            cell.rjust(width) if right else cell.ljust(width)
+            for cell, width, right in zip(line, widths, numeric, strict=True)
+        ).rstrip()
+        for line in cells
+    ]
+
+
+def warn_of_changes(replaced: Mapping[str, str], skipped: Sequence[str], where: str = "") -> None:
+    """Say which of a query's terms were not taken as given."""
+    for old, new in replaced.items():
+        warn(f"{where}{old} is an old id, replaced by {new}.")
+    if skipped:
+        warn(f"{where}skipped as unknown or out of scope: {', '.join(skipped)}.")
+
+
+def _table_cell(cell: Cell) -> str:
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    if isinstance(cell, float):
+        return f"{cell:.4f}"
+    return "-" if cell is None else printable(str(cell))
+
+
+def _tsv_cell(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return as_text(printable(cell))
+    if isinstance(cell, float):
+        return f"{cell:.7g}"
+    return "" if cell is None else str(cell).lower()

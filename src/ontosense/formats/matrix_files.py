@@ -1,0 +1,97 @@
+"""Writes a square matrix of scores, some rows at a time, in the format that its suffix names."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ontosense.arrays import Floats
+from ontosense.errors import InputError, choose
+from ontosense.formats.spreadsheet import as_text
+from ontosense.store import replacing
+from ontosense.workers import spans
+
+_Writer = Callable[[Path, Sequence[str], Iterable[Floats]], None]
+
+
+def _npy(path: Path, ids: Sequence[str], blocks: Iterable[Floats]) -> None:
+    header = {"descr": "<f4", "fortran_order": False, "shape": (len(ids), len(ids))}
+    with path.open("wb") as file:
+        np.lib.format.write_array_header_1_0(file, header)
+        for block in blocks:
+            file.write(block.data)
+            del block  # Or it would live on while the next one is made.
+
+
+def _runs(blocks: Iterable[Floats], height: int) -> Iterator[tuple[int, Floats]]:
+    """At most `height` rows at a time, each run with the number of its first row."""
+    done = 0
+    for block in blocks:
+        for start, stop in spans(len(block), height):
+            yield done + start, block[start:stop]
+        done += len(block)
+
+
+def _tsv(path: Path, ids: Sequence[str], blocks: Iterable[Floats]) -> None:
+    from msgspec.json import encode  # By far the quickest way to write floats as text.
+
+    labels = [as_text(id).encode() for id in ids]
+    with path.open("wb") as file:
+        file.write(b"\t".join([b"id", *labels]) + b"\n")
+        for row, scores in _runs(blocks, 1):
+            cells = encode(scores[0].astype(np.float64).round(7).tolist())
+            file.write(b"%b\t%b\n" % (labels[row], cells[1:-1].replace(b",", b"\t")))
+
+
+def _parquet(path: Path, ids: Sequence[str], blocks: Iterable[Floats]) -> None:
+    import pyarrow as pa
+    from pyarrow.parquet import ParquetWriter
+
+    schema = pa.schema([("id", pa.string()), *((id, pa.float32()) for id in ids)])
+    with ParquetWriter(path, schema, use_dictionary=False) as writer:
+        for row, scores in _runs(blocks, 2048):
+            columns = [list(ids[row : row + len(scores)]), *np.ascontiguousarray(scores.T)]
+            writer.write_table(pa.table(columns, schema=schema))
+
+
+def _zarr(path: Path, ids: Sequence[str], blocks: Iterable[Floats]) -> None:
+    try:
+        import zarr
+    except ImportError:
+        raise InputError("writing .zarr needs ontosense's extra `cluster`: install it.") from None
+    side = len(ids)
+    attributes: dict[str, Any] = {"ids": list(ids)}
+    array = zarr.create_array(
+        str(path),
+        shape=(side, side),
+        chunks=(min(side, 1024),) * 2,
+        dtype="f4",
+        attributes=attributes,
+    )
+    for row, scores in _runs(blocks, 1024):
+        array[row : row + len(scores)] = scores
+
+
+_WRITERS: dict[str, _Writer] = {".npy": _npy, ".tsv": _tsv, ".parquet": _parquet, ".zarr": _zarr}
+
+
+def write_matrix(path: Path, ids: Sequence[str], blocks: Iterable[Floats]) -> list[Path]:
+    """Write atomically, and return the paths. As .npy has no room for ids, they go beside it."""
+    suffix = choose(path.suffix, _WRITERS, "matrix format")
+    if not path.parent.is_dir():
+        raise InputError("there is no such folder to write into.", path.parent)
+    if path.is_dir() and not (suffix == ".zarr" and _is_matrix(path)):
+        raise InputError("this is a folder that holds something else. Name another place.", path)
+    with replacing(path) as scratch:
+        _WRITERS[suffix](scratch, ids, blocks)
+    if suffix != ".npy":
+        return [path]
+    beside = path.with_suffix(".ids.txt")
+    beside.write_text("".join(f"{id}\n" for id in ids), "utf-8")
+    return [path, beside]
+
+
+def _is_matrix(folder: Path) -> bool:
+    """Whether a folder holds at most one Zarr array, and so may be replaced."""
+    return {entry.name for entry in folder.iterdir()} in (set(), {"zarr.json"}, {"zarr.json", "c"})

@@ -1,0 +1,232 @@
+"""`Index`, the library's front door. It opens its parts lazily, and only delegates."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from ontosense import building, search
+from ontosense.annotation import Annotated, AnnotateOptions, Annotator
+from ontosense.arrays import Floats
+from ontosense.building import Provenance, Recipe
+from ontosense.corpus import Corpus, Counts, Items
+from ontosense.errors import InputError, UnreadableIndexError, choose, did_you_mean
+from ontosense.home import noise_folder
+from ontosense.ontology import DEFAULT_RELATIONS, Hierarchy, Ontology
+from ontosense.presets import PRESETS, built_preset, preset_folder
+from ontosense.progress import progress
+from ontosense.records import Failure, Record, Selection
+from ontosense.search import (
+    SEARCH_METHOD,
+    SYMMETRIC_METHOD,
+    Comparison,
+    Grid,
+    ItemInfo,
+    Query,
+    QueryReader,
+    Searcher,
+    SearchOptions,
+    SearchResult,
+    TermInfo,
+)
+from ontosense.significance import NoiseCache
+from ontosense.similarity import METRICS, Method, scorer_for
+from ontosense.store import Generation, is_index
+
+if TYPE_CHECKING:
+    from ontosense.training import Training
+
+StrPath = str | PathLike[str]
+Paths = StrPath | Iterable[StrPath]
+Words = str | Iterable[str]
+
+
+class Index:
+    """Ontologies, corpus, lexicon and trained models. It is immutable: threads may share it."""
+
+    def __init__(self, generation: Generation, path: Path | None = None) -> None:
+        self._generation = generation
+        self.path = path
+
+    @classmethod
+    def open(cls, name: StrPath | None = None) -> Self:
+        """The index in this folder, else the preset of this name; by default the `hpo` preset."""
+        if name is not None and is_index(folder := Path(name).expanduser()):
+            return cls(Generation.open(folder), folder)
+        if (preset := str(name or "hpo").lower()) in PRESETS:
+            folder = built_preset(preset)
+        elif not folder.exists():
+            raise UnreadableIndexError(
+                f"there is no index at {name}, and no preset of that name."
+                f"{did_you_mean(preset, PRESETS)} The presets are {', '.join(PRESETS)}."
+            )
+        return cls(Generation.open(folder), folder)
+
+    @classmethod
+    def build(
+        cls,
+        ontologies: Paths,
+        items: Paths = (),
+        *,
+        definitions: Paths = (),
+        relations: Words = DEFAULT_RELATIONS,
+        roots: Words = (),
+        skip_terms: Words = (),
+        compose: str = "product",
+        languages: Words = ("ENG",),
+        sources: Words = (),
+        semantic_groups: Paths = (),
+        categories: Words = (),
+    ) -> Self:
+        """An index in memory, until `save`. docs/indexes.md describes the options."""
+        groups = tuple(map(str, _paths(semantic_groups)))
+        selection = Selection(_words(languages), _words(sources), groups, _words(categories))
+        recipe = Recipe(_words(relations), _words(roots), _words(skip_terms), compose, selection)
+        with progress("Building", building.STEPS) as advance:
+            files = _paths(ontologies), _paths(items), _paths(definitions)
+            return cls(building.build(*files, recipe, advance))
+
+    def save(self, path: StrPath) -> None:
+        """Write to a new or empty folder, or replace the index in it, atomically."""
+        self._generation.save(Path(path).expanduser())
+
+    def verify(self) -> None:
+        """Check every part for damage now. Otherwise each is checked when first used."""
+        self._generation.verify()
+
+    @property
+    def preset(self) -> str | None:
+        """The name of the preset that this is, if it is one."""
+        here = self.path.resolve() if self.path else None
+        return next((name for name in PRESETS if preset_folder(name).resolve() == here), None)
+
+    @cached_property
+    def provenance(self) -> Provenance:
+        """Its sources, options and sizes, and what became of the rows that were read."""
+        return self._generation.about_as(Provenance)
+
+    @cached_property
+    def ontology(self) -> Ontology:
+        return self._generation.part("ontology", Ontology)
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        part = self._generation.part
+        return Corpus(
+            self.ontology,
+            part("hierarchy", Hierarchy),
+            part("items", Items),
+            part("counts", Counts),
+        )
+
+    @cached_property
+    def annotator(self) -> Annotator:
+        return Annotator(self.ontology, self._generation)
+
+    @cached_property
+    def item_ids(self) -> list[str]:
+        """Sorted. This is the order of the columns of `scores` and `matrix`."""
+        return list(self.corpus.items.ids)
+
+    def info(self, id: str) -> TermInfo | ItemInfo:
+        """What is known of the term or item with this id or exact name."""
+        return search.describe(self.corpus, id)
+
+    def search(
+        self,
+        query: Query,
+        *,
+        method: str = SEARCH_METHOD,
+        top: int = 10,
+        exclude: Words = (),
+        among: Iterable[str] | None = None,
+        noise: str | None = None,
+        seed: int = 0,
+        explain: bool = False,
+        skip_unknown: bool = False,
+    ) -> SearchResult:
+        """The items most like a query: term ids, an item's id, exact names or free text."""
+        candidates = None if among is None else _words(among)
+        options = SearchOptions(method, top, candidates, noise, seed, explain)
+        return self._searcher.search(query, self._reader(skip_unknown), options, _words(exclude))
+
+    def search_many(
+        self, queries: Iterable[Query | Failure], **options: Any
+    ) -> Iterator[SearchResult | Failure]:
+        """`search` for each query. A bad query yields a `Failure`; a bad option raises."""
+        if options.get("among") is not None:
+            options["among"] = _words(options["among"])
+        return search.each(partial(self.search, **options), queries)
+
+    def scores(self, queries: Iterable[Query], *, method: str = SEARCH_METHOD) -> Floats:
+        """Each query (a row) against each item (a column, in the order of `item_ids`)."""
+        scorer, reader = scorer_for(method), self._reader(False)
+        profiles = self.corpus.profiles_of([reader.read(query).terms for query in _many(queries)])
+        return scorer.scores(profiles, self.corpus.profiles)
+
+    def compare(
+        self, a: Query, b: Query, *, method: str = SYMMETRIC_METHOD, skip_unknown: bool = False
+    ) -> Comparison:
+        """The score of two terms, items or lists, and the matches behind it."""
+        reader = self._reader(skip_unknown, confined=False)
+        return search.compare(reader, a, b, Method.parse(method))
+
+    def matrix(
+        self,
+        rows: Words | None = None,
+        columns: Words | None = None,
+        *,
+        method: str = SYMMETRIC_METHOD,
+    ) -> Floats:
+        """Items against items, in the order given. Each side is all the items by default."""
+        down, across = (None if ids is None else _words(ids) for ids in (rows, columns))
+        return Grid.from_items(self.corpus, down, across).scores(Method.parse(method))
+
+    def term_matrix(
+        self, rows: Words, columns: Words | None = None, *, metric: str = "resnik"
+    ) -> Floats:
+        """Terms against terms, in the order given. The columns are the rows by default."""
+        down = _words(rows)
+        grid = Grid.from_terms(self.corpus, down, down if columns is None else _words(columns))
+        return grid.scores(Method.for_terms(choose(metric, METRICS, "metric")))
+
+    def annotate(self, text: str | Record, **options: Any) -> Annotated:
+        """The terms that a text mentions. The options are those of `AnnotateOptions`."""
+        return self.annotator.annotate(text, AnnotateOptions(**options))
+
+    def annotate_many(self, texts: Iterable[str | Record], **options: Any) -> Iterator[Annotated]:
+        """`annotate` for each text, streamed, and much faster than one at a time."""
+        return self.annotator.annotate_many(_many(texts), AnnotateOptions(**options))
+
+    def train(
+        self, gold: Paths, *, kind: str | None = None, window: int | None = None
+    ) -> tuple["Index", "Training"]:
+        """This index with thresholds fitted to gold, in memory until `save`; and the report."""
+        from ontosense.training import train
+
+        training = train(self.annotator, _paths(gold), kind, window)
+        return Index(self._generation.with_parts(**training.parts)), training
+
+    @cached_property
+    def _searcher(self) -> Searcher:
+        digest = self._generation.digest("hierarchy", "items", "counts")
+        return Searcher(self.corpus, NoiseCache(self.corpus.profiles, digest, noise_folder()))
+
+    def _reader(self, skip_unknown: bool, *, confined: bool = True) -> QueryReader:
+        return QueryReader(self.corpus, self.annotate, skip_unknown, confined)
+
+
+def _paths(paths: Paths) -> Sequence[Path]:
+    listed = [paths] if isinstance(paths, str | PathLike) else paths
+    return [Path(path).expanduser() for path in listed]
+
+
+def _words(words: Words) -> tuple[str, ...]:
+    return (words,) if isinstance(words, str) else tuple(words)
+
+
+def _many(things: Iterable[Any]) -> Iterable[Any]:
+    if isinstance(things, str):
+        raise InputError("expected a list here, not one string.")
+    return things

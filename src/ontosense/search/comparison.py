@@ -1,0 +1,32 @@
+"""Two profiles side by side."""
+
+from msgspec import Struct
+
+from ontosense.search.queries import Query, QueryReader
+from ontosense.similarity import Match, Method, best_matches, scorer_for
+
+
+class Comparison(Struct, omit_defaults=True):
+    method: str
+    score: float
+    matches: list[Match]
+    """For each term of the first profile, its best match in the second."""
+    reverse_matches: list[Match]
+    """The same from the second profile, unless the method is `best-pairs`."""
+    replaced: dict[str, str] = {}
+    skipped: list[str] = []
+
+
+def compare(reader: QueryReader, a: Query, b: Query, method: Method) -> Comparison:
+    corpus, first, second = reader.corpus, reader.read(a), reader.read(b)
+    own, others = (sorted(side.terms, key=corpus.ontology.id_of) for side in (first, second))
+    both = corpus.profiles_of([own, others])
+    one_way = method.aggregation == "best-pairs"
+    return Comparison(
+        str(method),
+        scorer_for(method).scores(both.slice(0, 1), both.slice(1, 2)).item(),
+        best_matches(corpus, method.metric, own, others),
+        [] if one_way else best_matches(corpus, method.metric, others, own),
+        first.replaced | second.replaced,
+        first.skipped + second.skipped,
+    )

@@ -1,0 +1,151 @@
+"""Read a query as term ids, else an item's id, else an exact name, else free text."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from ontosense.annotation import Annotated, Mention
+from ontosense.corpus import Corpus
+from ontosense.errors import QueryError, UnknownTermError, did_you_mean, nearest
+from ontosense.ontology import TermKey, looks_like_id
+from ontosense.records import Record
+
+Query = str | Iterable[str] | Record
+MOST_TERMS = 10_000
+_LONGEST_NAME = 80
+"""Text up to this long may be a mistyped name. Longer text is never repeated in a message."""
+_SEPARATORS = re.compile(r"[\s,;|]+")
+_LIST_SEPARATORS = re.compile(r"[,;|\n]")
+
+
+@dataclass
+class Reading:
+    """What a query was taken to mean."""
+
+    terms: set[TermKey] = field(default_factory=set)
+    excluded: set[TermKey] = field(default_factory=set)
+    replaced: dict[str, str] = field(default_factory=dict)
+    skipped: list[str] = field(default_factory=list)
+    items: list[int] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class QueryReader:
+    corpus: Corpus
+    annotate: Callable[[str], Annotated]
+    skip_unknown: bool = False
+    confined: bool = True
+    """Whether to refuse a term that no item could have, being outside the index's roots."""
+
+    def read(self, query: Query, exclude: Iterable[str] = ()) -> Reading:
+        """A query with at least one term, or an error that says why it has none."""
+        reading = Reading()
+        if isinstance(query, Record):
+            exclude = [*query.excluded, *exclude]
+            for term in query.terms:
+                self._term(term, reading, reading.terms)
+            if query.text.strip() and not query.terms:
+                self._argument(query.text, reading)
+        else:
+            for argument in [query] if isinstance(query, str) else query:
+                self._argument(argument, reading)
+        for argument in exclude:
+            for term in self._as_list(argument) or [argument]:
+                self._term(term, reading, reading.excluded)
+        if not reading.terms:
+            raise QueryError(self._why_empty(reading))
+        if len(reading.terms) > MOST_TERMS:
+            raise QueryError(f"a query may have {MOST_TERMS:,} terms, not {len(reading.terms):,}.")
+        return reading
+
+    def _argument(self, text: str, reading: Reading) -> None:
+        ontology, items = self.corpus.ontology, self.corpus.items
+        if ontology.find(text):
+            self._term(text, reading, reading.terms)
+        elif (item := items.find(text)) is not None:
+            self._item(item, reading)
+        elif len(ontology.named(text)) == 1:
+            self._term(text, reading, reading.terms)
+        elif (item := items.named(text)) is not None:
+            self._item(item, reading)
+        elif (looks_like_id(text.strip()) and not re.search("[,;|]", text)) or ontology.named(text):
+            self._term(text, reading, reading.terms)
+        elif pieces := self._as_list(text):
+            for piece in pieces:
+                self._argument(piece, reading)
+        elif text.strip(" \t\r\n,;|"):
+            self._text(text, reading)
+
+    def _as_list(self, text: str) -> list[str]:
+        """The pieces of a list of ids, or of ids and names. Names alone are left to be text."""
+        ontology, items = self.corpus.ontology, self.corpus.items
+
+        def is_id(piece: str) -> bool:
+            return (
+                looks_like_id(piece) or bool(ontology.find(piece)) or items.find(piece) is not None
+            )
+
+        words = [word for word in _SEPARATORS.split(text) if word]
+        if words != [text] and all(map(is_id, words)):
+            return words
+        pieces = [piece.strip() for piece in _LIST_SEPARATORS.split(text) if piece.strip()]
+        if pieces != [text] and any(map(is_id, pieces)) and len(pieces) > 1:
+            ours = [piece for piece in pieces if is_id(piece) and ontology.has_prefix_of(piece)]
+            return pieces if ours else []
+        return []
+
+    def _term(self, text: str, reading: Reading, into: set[TermKey]) -> None:
+        ontology = self.corpus.ontology
+        found = ontology.recognise(text)
+        confined = self.confined and into is reading.terms
+        problem = ontology.why_excluded(found.key) if found and confined else None
+        if found and not problem:
+            into.add(found.key)
+            if found.replaced:
+                reading.replaced[text.strip()] = ontology.id_of(found.key)
+        elif self.skip_unknown:
+            reading.skipped.append(text.strip())
+        else:
+            raise UnknownTermError(problem or self._why_unknown(text.strip()))
+
+    def _item(self, item: int, reading: Reading) -> None:
+        reading.items.append(item)
+        reading.terms.update(self.corpus.keys_of(item))
+
+    def _text(self, text: str, reading: Reading) -> None:
+        ontology = self.corpus.ontology
+        words = (word.strip("()[].\"'") for word in _SEPARATORS.split(text))
+        ids = [word for word in words if looks_like_id(word) and ontology.has_prefix_of(word)]
+        annotated = self.annotate(text)
+        if not (ids or annotated.mentions):
+            if len(text) > _LONGEST_NAME:
+                raise UnknownTermError(f"no term of {ontology.title} was found in the text.")
+            if not self.skip_unknown:
+                hint = did_you_mean(text, [*ontology.names, *self.corpus.items.names])
+                raise UnknownTermError(f"no term of {ontology.title} was found in {text!r}.{hint}")
+            reading.skipped.append(text)
+        reading.mentions += annotated.mentions
+        for term in [*ids, *annotated.terms]:
+            self._term(term, reading, reading.terms)
+        for term in annotated.excluded:
+            self._term(term, reading, reading.excluded)
+
+    def _why_unknown(self, text: str) -> str:
+        ontology, items = self.corpus.ontology, self.corpus.items
+        if looks_like_id(text) and not ontology.has_prefix_of(text):
+            close = nearest(text, items.ids)
+            if close and close.casefold().split(":")[0] == text.casefold().split(":")[0]:
+                return f"{text} is neither a term nor an item of this index. Did you mean {close}?"
+        return ontology.why_unknown(text)
+
+    def _why_empty(self, reading: Reading) -> str:
+        if reading.items:
+            return f"{self.corpus.items.ids[reading.items[0]]} has no terms to compare."
+        if reading.mentions:
+            return (
+                "no term was found in the text that is present: all are absent or someone else's."
+            )
+        if reading.skipped:
+            return f"no term of the query is known: {', '.join(reading.skipped)}."
+        return "the query is empty. Give term ids, an item's id, an exact name or some text."
