@@ -1,0 +1,20 @@
+"""Reads text as terms: looks names up, chooses their senses, and says what is asserted of each.
+
+Importing this package is quick. Kernels load when the first text is read.
+"""
+
+from ontosense.annotation.annotator import LONGEST_TEXT, Annotator, check_text, text_parts
+from ontosense.annotation.options import SENSES, AnnotateOptions
+from ontosense.annotation.results import Abbreviation, Annotated, Mention
+
+__all__ = [
+    "LONGEST_TEXT",
+    "SENSES",
+    "Abbreviation",
+    "AnnotateOptions",
+    "Annotated",
+    "Annotator",
+    "Mention",
+    "check_text",
+    "text_parts",
+]

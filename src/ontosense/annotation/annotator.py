@@ -1,0 +1,95 @@
+"""The entry point: an index's stored parts, and documents streamed through them in blocks."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from ontosense.annotation.options import AnnotateOptions
+from ontosense.annotation.results import Annotated
+from ontosense.errors import InputError
+from ontosense.records import Record
+
+if TYPE_CHECKING:
+    from ontosense.annotation.reader import Reader
+    from ontosense.ontology import Ontology
+    from ontosense.store import Generation
+
+LONGEST_TEXT = 50_000_000
+"""Characters in one document, which takes some forty bytes of memory for each."""
+
+_BLOCK_CHARACTERS = 1 << 18
+_BLOCK_DOCUMENTS = 4096
+_DEFAULT = AnnotateOptions()
+
+
+def text_parts(ontology: "Ontology") -> dict[str, object]:
+    """The parts that an index stores so as to read text."""
+    from ontosense.senses.signatures import Signatures
+    from ontosense.text.lexicon import Lexicon
+    from ontosense.text.tokens import Tokeniser
+
+    tokeniser = Tokeniser()
+    return {
+        "lexicon": Lexicon.from_ontology(ontology, tokeniser),
+        "signatures": Signatures.from_ontology(ontology, tokeniser),
+    }
+
+
+def check_text(text: str) -> None:
+    """Refuse a text that is past the limit."""
+    if len(text) > LONGEST_TEXT:
+        raise InputError(
+            f"a text of {len(text):,} characters is past the limit of {LONGEST_TEXT:,}. "
+            "Split it into several documents."
+        )
+
+
+class Annotator:
+    """Finds an ontology's terms in text. Any number of threads may share one."""
+
+    def __init__(self, ontology: "Ontology", generation: "Generation") -> None:
+        self.ontology = ontology
+        self._generation = generation
+
+    @cached_property
+    def reader(self) -> "Reader":
+        from ontosense.annotation.reader import Reader
+
+        return Reader(self.ontology, self._generation)
+
+    def annotate(self, document: str | Record, options: AnnotateOptions = _DEFAULT) -> Annotated:
+        return next(self.annotate_many([document], options))
+
+    def annotate_many(
+        self, documents: Iterable[str | Record], options: AnnotateOptions = _DEFAULT
+    ) -> Iterator[Annotated]:
+        """Each document's mentions, in order. A bare text takes its place, from 1, as its id."""
+        from ontosense.annotation.reporting import annotate_block
+        from ontosense.workers import map_blocks, thread_count
+
+        if isinstance(documents, str):
+            raise InputError("annotate_many takes a list of texts. For one text, use annotate.")
+        work = partial(annotate_block, self.reader, self.reader.plan(options))
+        waiting = blocks(documents)
+        rounds = iter(lambda: list(islice(waiting, 2 * thread_count())), [])
+        return chain.from_iterable(chain.from_iterable(map_blocks(work, some) for some in rounds))
+
+
+def blocks(documents: Iterable[str | Record]) -> Iterator[list[Record]]:
+    """Runs of documents, large enough to be worth a kernel's call and small enough for the cache."""
+    block: list[Record] = []
+    size = 0
+    for place, document in enumerate(documents, 1):
+        if isinstance(document, str):
+            document = Record(str(place), "", document)
+        elif not isinstance(document, Record):
+            raise InputError(f"document {place} is a {type(document).__name__}, not a text.")
+        block.append(document)
+        size += len(document.text)
+        if size >= _BLOCK_CHARACTERS or len(block) == _BLOCK_DOCUMENTS:
+            check_text(document.text)
+            yield block
+            block, size = [], 0
+    if block:
+        yield block

@@ -1,0 +1,51 @@
+"""What `annotate` returns. As JSON, it reads back as a query, an item or judged gold."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Assertion = Literal["present", "absent", "family", "uncertain"]
+
+
+class Mention(Struct, omit_defaults=True, gc=False):
+    """A span of text, read as a term. Offsets count code points; `end` is exclusive."""
+
+    start: int
+    end: int
+    terms: list[str]
+    """One term. A span with several candidates has a mention for each."""
+    text: str
+    name: str
+    """The term's label."""
+    group: str
+    resource: str
+    confidence: float
+    """From 0 to 1. It ranks candidates, and is not a probability."""
+    accepted: bool
+    assertion: Assertion
+    cue: str | None = None
+    """The words that make it absent, a relative's or uncertain."""
+    score: float | None = None
+    """With `explain`, the measure's own value."""
+    evidence: list[str] | None = None
+    """With `explain`, the other words of the context that the term's signature holds."""
+
+
+class Abbreviation(Struct, gc=False):
+    short: str
+    long: str
+
+
+class Annotated(Struct, omit_defaults=True, gc=False):
+    """A document, and what was found in it."""
+
+    id: str
+    name: str
+    text: str
+    terms: list[str]
+    """The accepted terms that are present, in order of first mention."""
+    excluded: list[str]
+    """The accepted terms that are absent, and nowhere present."""
+    abbreviations: list[Abbreviation]
+    mentions: list[Mention]
+    expected: str | None = None

@@ -1,0 +1,99 @@
+"""The score at which a candidate passes, for each measure and group."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontosense.arrays import Doubles
+
+Mask = NDArray[np.bool_]
+
+ACCEPT_ALL = -np.inf
+_TIE = 1e-6
+
+
+@dataclass(frozen=True, eq=False)
+class Thresholds:
+    """What `train` stores."""
+
+    measures: list[str]
+    values: Doubles
+    """A row for each measure and a column for each of the ontology's groups."""
+    best: str
+    """The measure that `auto` stands for."""
+    window: int | None
+    """The context that they were fitted with."""
+
+    def of(self, measure: str) -> Doubles:
+        row: Doubles = self.values[self.measures.index(measure)]
+        return row
+
+
+class Counts(NamedTuple):
+    """Answers that were right, answers given, and answers wanted."""
+
+    right: int
+    given: int
+    wanted: int
+
+    @classmethod
+    def from_decisions(cls, accepted: Mask, right: Mask) -> "Counts":
+        return cls(int((accepted & right).sum()), int(accepted.sum()), int(right.sum()))
+
+    @property
+    def precision(self) -> float:
+        return self.right / self.given if self.given else 0.0
+
+    @property
+    def recall(self) -> float:
+        return self.right / self.wanted if self.wanted else 0.0
+
+    @property
+    def f_measure(self) -> float:
+        """2PR / (P + R)."""
+        return 2 * self.right / (self.given + self.wanted) if self.right else 0.0
+
+
+def best_threshold(scores: Doubles, right: Mask) -> float:
+    """The threshold with the highest F-measure, halfway between two scores; the lowest of equals.
+
+    >>> best_threshold(np.array([0.1, 0.2, 0.4, 0.8]), np.array([False, False, True, True]))
+    0.30000000000000004
+    """
+    if not len(scores):
+        return ACCEPT_ALL
+    order = np.argsort(scores)
+    scores, right = scores[order], right[order]
+    if not right.any():  # Every threshold has F = 0, but only this one makes no mistake.
+        return float(scores[-1] + _TIE * max(abs(scores[-1]), 1))
+    cuts = np.flatnonzero(np.concatenate([[True], ~is_tie(scores[:-1], scores[1:])]))
+    found = np.cumsum(right[::-1])[::-1][cuts]
+    cut = cuts[np.argmax(2 * found / (len(scores) - cuts + right.sum()))]
+    return float(scores[cut - 1] + scores[cut]) / 2 if cut else ACCEPT_ALL
+
+
+def fit_groups(scores: Doubles, right: Mask, groups: NDArray[np.int32], count: int) -> Doubles:
+    """A threshold for each of `count` groups. One without gold takes the pooled threshold."""
+    values = np.full(count, best_threshold(scores, right))
+    order = np.argsort(groups, kind="stable")
+    seen, starts = np.unique(groups[order], return_index=True)
+    for group, rows in zip(seen, np.split(order, starts[1:]), strict=False):
+        values[group] = best_threshold(scores[rows], right[rows])
+    return values
+
+
+def is_tie(lower: Doubles, higher: Doubles) -> Mask:
+    """Scores within a relative 1e-6 are equal."""
+    return higher - lower <= _TIE * np.abs(higher)
+
+
+def best_of_spans(scores: Doubles, passing: Mask, span_of: NDArray[np.int64]) -> Mask:
+    """Which candidate is the best of its span's that pass. Of equals, it is the first."""
+    best = np.full(len(scores) and span_of[-1] + 1, -np.inf)
+    np.maximum.at(best, span_of[passing], scores[passing])
+    rows = np.flatnonzero(passing & is_tie(scores, best[span_of]))
+    chosen = np.zeros(len(scores), np.bool_)
+    chosen[rows[np.diff(span_of[rows], prepend=-1) > 0]] = True
+    return chosen

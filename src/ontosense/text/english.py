@@ -1,0 +1,125 @@
+"""The forms under which English words are compared.
+
+A lexicon stores hashes of these forms, so changing a rule means building indexes again.
+"""
+
+import re
+import unicodedata
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+STOP_WORDS = word_set("""
+    a about above after again against all almost along already also although always am among an and
+    another any are around as at be because been before being below between both but by can cannot
+    could did do does doing done during each either else etc even ever every few for from further
+    had has have having he her here hers herself him himself his how however i if in into is it its
+    itself just many may me might more most much must my neither no nor not now of off often on once
+    only onto or other others otherwise our ours out over own per rather same several shall she
+    should since so some such than that the their theirs them themselves then there thereby
+    therefore these they this those though through thus to too toward towards under until up upon us
+    very via was we were what when where whereas whether which while who whom whose why will with
+    within without would yet you your
+""")
+
+FILLERS = word_set("""
+    a an the of in on at his her its their both is are was were appear appears appearing
+    very slightly mildly somewhat
+""")
+"""The words that a reworded name may gain or lose: "the palate is high" for "high palate"."""
+
+_PLURALS = """
+    teeth:tooth feet:foot mice:mouse lice:louse geese:goose children:child men:man women:woman
+    calves:calf halves:half leaves:leaf hooves:hoof testes:testis pelves:pelvis axes:axis
+    irides:iris irises:iris halluces:hallux calyces:calyx thoraces:thorax cortices:cortex
+    indices:index vertices:vertex apices:apex matrices:matrix helices:helix varices:varix
+    appendices:appendix cervices:cervix fornices:fornix phalanges:phalanx meninges:meninx
+    ganglia:ganglion mitochondria:mitochondrion criteria:criterion phenomena:phenomenon taxa:taxon
+    spermatozoa:spermatozoon corpora:corpus femora:femur genera:genus viscera:viscus ova:ovum
+    foramina:foramen lumina:lumen nares:naris lenses:lens gases:gas biases:bias atlases:atlas
+    pancreases:pancreas calories:calorie
+"""
+_SINGULAR_OF = dict(pair.split(":") for pair in _PLURALS.split())
+_NOT_PLURAL = word_set("lens bias atlas pancreas news species series caries facies")
+
+_PLURAL = re.compile(
+    r"(?:(?<=ss)|(?<=x)|(?<=sh)|(?<=[^a]ch)|(?<=[eo]ach)|(?<=...[^aeo]us))es$"
+    r"|(?<=[^siu])s$|(?<=a)e$|(?<=[gso]ma)ta$"
+)
+_AMERICAN = {
+    "ae": "e", "oe": "e", "our": "or", "tre": "ter", "bre": "ber", "is": "iz", "ys": "yz",
+    "sulph": "sulf", "leuc": "leuk", "ogue": "og", "ell": "el", "all": "al", "grey": "gray",
+    "amme": "am", "mould": "mold", "aluminium": "aluminum",
+}  # fmt: skip
+_BRITISH = re.compile(
+    r"ae(?=..)|oe(?:(?<=^oe)|(?<=ooe)|(?<=rrhoe)|(?<=pnoe)|(?=dem|tal|tus|ba$|liac|lom))"
+    r"|our(?<=...our)|tre$|bre$|is(?<=....is)(?=e[dr]?$|ing$|ation)|ys(?=e[dr]?$|ing$)"
+    r"|sulph|leuc(?=o|ae)|ogue(?<=...ogue)$|ell(?<=...ell)(?=ed$|ing$)|all(?<=gnall)|grey$"
+    r"|amme$|mould|aluminium"
+)
+_ENDING = re.compile(r"(?:(?<=plas)(?:t|ia)|(?<=o)[ts]|ia|[aie])$")
+
+_GREEK = "αalpha βbeta γgamma δdelta εepsilon κkappa λlambda μmu ωomega æae œoe øo łl ’' ′' ʼ' −-"
+_SPELLED_OUT = {ord(pair[0]): pair[1:] for pair in _GREEK.split()}
+
+
+def unaccented(word: str) -> str:
+    """A word without accents or invisible marks, and with Greek letters spelled out.
+
+    >>> unaccented("Café"), unaccented("TNFα")
+    ('Cafe', 'TNFalpha')
+    """
+    if word.isascii():
+        return word
+    letters = unicodedata.normalize("NFKD", word).translate(_SPELLED_OUT)
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+
+
+def without_acronym_plural(word: str) -> str:
+    """
+    >>> [without_acronym_plural(word) for word in ["SNPs", "AIDS", "As"]]
+    ['SNP', 'AIDS', 'As']
+    """
+    return word[:-1] if word[-1:] == "s" and len(word) > 2 and word[-2].isupper() else word
+
+
+def normal_form(word: str) -> str:
+    """What a lower-case word shares with its plural and its British spelling. It need be no word.
+
+    >>> [normal_form(word) for word in ["tumours", "naevi", "nevus", "anomalies", "stenoses"]]
+    ['tumor', 'nevi', 'nevi', 'anomaly', 'stenose']
+    """
+    word = _SINGULAR_OF.get(word) or _singular(word)
+    if len(word) > 4:
+        # Latin and Greek singulars take the plural's form, which is the easier way to tell.
+        if word.endswith("sis") and len(word) > 5:
+            word = word[:-2] + "e"
+        word = _BRITISH.sub(_american, word)
+        if word.endswith(("us", "um")) and not word.endswith("ous") and word != "indium":
+            word = word[:-2] + ("i" if word[-1] == "s" else "a")
+    return word
+
+
+def _american(british: re.Match[str]) -> str:
+    return _AMERICAN[british[0]]
+
+
+def _singular(word: str) -> str:
+    if len(word) < 4 or word[-1] not in "sea" or word in _NOT_PLURAL or word in STOP_WORDS:
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    ending = _PLURAL.search(word, len(word) - 2)
+    return word[: ending.start()] if ending else word
+
+
+def root(stem: str) -> str:
+    """A Porter stem, less the classical endings that part a noun from its adjective.
+
+    >>> root("hypoplasia"), root("hypoplast"), root("atrophi"), root("atroph")
+    ('hypoplas', 'hypoplas', 'atroph', 'atroph')
+    """
+    ending = _ENDING.search(stem, len(stem) - 2) if len(stem) > 5 else None
+    return stem[: ending.start()] if ending else stem

@@ -1,0 +1,136 @@
+"""Every name of every term, as hashed arrays that map from disk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontosense.arrays import Bytes, Ints
+from ontosense.ontology import Ontology
+from ontosense.text.english import STOP_WORDS
+from ontosense.text.keys import MOST_TOKENS, Masks, file_names, find_names
+from ontosense.text.tokens import Passage, Tokeniser
+from ontosense.text.words import Hashes
+
+LABEL = 0
+SCOPE = 7
+"""The bits of a kind that hold `LABEL`, or one more than a synonym's place in `SCOPES`."""
+ACRONYM = 8
+LOOSE = 16
+
+_SHORT = 5
+_CAPITAL_STOP_WORDS = frozenset(word.upper() for word in STOP_WORDS if len(word) > 1)
+
+
+class Matches(NamedTuple):
+    """Runs of tokens, each with a term that it names and the kind of name, in the text's order."""
+
+    firsts: Ints
+    lasts: Ints
+    terms: Ints
+    kinds: Bytes
+
+    def take(self, rows: NDArray[np.bool_] | NDArray[np.int64]) -> "Matches":
+        return Matches(self.firsts[rows], self.lasts[rows], self.terms[rows], self.kinds[rows])
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """An entry for each key of each name, sorted by key, term and kind. `keys.py` defines keys."""
+
+    keys: Hashes
+    terms: Ints
+    kinds: Bytes
+    spellings: Masks
+    """For an acronym, the top half of the hash of its letters as written; else 0."""
+    joints: Masks
+    spaces: Masks
+    bits: Bytes
+
+    @classmethod
+    def from_ontology(cls, ontology: Ontology, tokeniser: Tokeniser) -> Self:
+        """The labels and synonyms of the terms that may be proposed."""
+        labels = list(ontology.names)
+        names = [*labels, *ontology.synonyms.strings]
+        numbers = np.arange(len(ontology), dtype=np.int32)
+        terms = np.concatenate([numbers, np.repeat(numbers, np.diff(ontology.synonyms.starts))])
+        kinds = np.concatenate([np.full(len(labels), LABEL, np.uint8), ontology.synonym_scopes + 1])
+        phrases = [label for label in labels if " " in label]
+        shouted = 2 * sum(map(str.isupper, phrases)) > len(phrases)
+        kinds[np.array([is_acronym(name, shouted) for name in names], np.bool_)] |= ACRONYM
+        usable = ontology.proposable[terms] & np.array(list(map(_is_telling, names)), np.bool_)
+        names = [names[row] for row in np.flatnonzero(usable).tolist()]
+        return cls.from_names(names, terms[usable], kinds[usable], tokeniser, loose=True)
+
+    @classmethod
+    def from_names(
+        cls, names: Sequence[str], terms: Ints, kinds: Bytes, tokeniser: Tokeniser, *, loose: bool
+    ) -> Self:
+        # Four bits a character leave the filter about one-tenth full.
+        bits = np.zeros(min(sum(map(len, names)) // 2 + 1024, 1 << 28), np.uint8)
+        filed = np.zeros((5, len(names)), np.uint64)
+        sizes = np.zeros(len(names), np.int64)
+        for chunk, passage in tokeniser.read_in_chunks(names):
+            out = np.zeros_like(filed[:, chunk], order="C")
+            file_names(passage.words, passage.word_of, passage.gaps, passage.bounds, bits, out)
+            filed[:, chunk], sizes[chunk] = out, np.diff(passage.bounds) - 1
+        keys, spellings, joints, spaces, loose_keys = filed
+        acronyms = kinds & ACRONYM > 0
+        spellings = np.where(acronyms, spellings >> np.uint64(32), np.uint64(0))
+        exact = np.flatnonzero((sizes > 0) & (sizes <= MOST_TOKENS))
+        reworded = np.flatnonzero((loose_keys > 0) & ~acronyms & loose)
+        reworded = reworded[[not _has_direction(names[row]) for row in reworded.tolist()]]
+
+        rows = np.concatenate([exact, reworded])
+        keys = np.concatenate([keys[exact], loose_keys[reworded]])
+        kinds = np.concatenate([kinds[exact], kinds[reworded] | LOOSE])
+        order = np.lexsort((kinds, terms[rows], keys))
+        rows = rows[order]
+        masks = (column[rows].astype(np.uint32) for column in (spellings, joints, spaces))
+        return cls(keys[order], terms[rows], kinds[order], *masks, bits)  # type: ignore[call-arg]
+
+    def find(self, passage: Passage, allowed: NDArray[np.bool_]) -> Matches:
+        """Every run of tokens that names an allowed term, overlapping or not."""
+        entries = (self.keys, self.terms, self.spellings, self.joints, self.spaces)
+        room, count = 0, len(passage.word_of)
+        while count > room:
+            room, out = count, np.empty((count, 3), np.int32)
+            count = find_names(
+                passage.words, passage.word_of, passage.gaps, self.bits, entries, allowed, out
+            )
+        firsts, lasts, found = out[:count].T.copy()
+        return Matches(firsts, lasts, self.terms[found], self.kinds[found])
+
+
+def is_acronym(name: str, shouted: bool = False) -> bool:
+    """Whether a name matches only in its own letter case.
+
+    In a `shouted` vocabulary, which writes whole phrases in capitals, only short words do.
+
+    >>> [is_acronym(name) for name in ["ALL", "ChIP", "Ca", "ALL cell", "RNA-Seq", "Ear"]]
+    [True, True, True, True, False, False]
+    """
+    if len(name) <= _SHORT:
+        if shouted and name.isalpha():
+            return len(name) < _SHORT - 1
+        return len(name) <= 2 or not (name.islower() or name.istitle())
+    if name.isupper():
+        return name.isalpha() and not shouted
+    return not _CAPITAL_STOP_WORDS.isdisjoint(name.split())
+
+
+def _is_telling(name: str) -> bool:
+    """Numbers, lone letters and stop words are no names, though "ALL" and "NO" may be."""
+    if len(name) > 12:
+        return True
+    closed = name.strip().replace("-", "")
+    if len(closed) < 2 or not any(map(str.isalpha, closed)):
+        return False
+    return closed.lower() not in STOP_WORDS or not closed[1:].islower()
+
+
+def _has_direction(name: str) -> bool:
+    """A left-to-right shunt is not a right-to-left one."""
+    return " to " in name or "-to-" in name

@@ -1,0 +1,124 @@
+"""What kernels know of each distinct word: hashes of its forms, and what kind of word it is."""
+
+from collections.abc import Sequence
+from itertools import filterfalse
+from typing import Any
+
+import numpy as np
+import Stemmer
+from numpy.typing import NDArray
+
+from ontosense.arrays import starts_of
+from ontosense.text import english
+
+Hashes = NDArray[np.uint64]
+Words = NDArray[Any]
+
+WORD = np.dtype(
+    [
+        ("key", "u8"),  # Its normal form, as `polynomial_hashes` gives it.
+        ("power", "u8"),  # What a following word's key is multiplied by.
+        ("spelling", "u8"),  # The same hash, of the word in its own letter case.
+        ("stem", "u8"),
+        ("root", "u8"),
+        ("length", "u4"),  # Of its normal form.
+        ("flags", "u4"),
+    ]
+)
+
+SYMBOL = 1
+STOP = 2
+"""It says nothing of a text's subject: a stop word, a number, a letter or a symbol."""
+FILLER = 4
+NUMERAL = 8
+"""A number, or a lone letter."""
+CAPITALS = 16
+"""It has a capital past its first letter."""
+OPENING = 32
+CLOSING = 64
+COMMA = 128
+BOUNDARY = 256
+"""It may end a clause."""
+CONNECTIVE = 512
+"""A stop word that is not a filler."""
+
+_MARKS = {
+    mark: SYMBOL | STOP | flag
+    for marks, flag in [("([", OPENING), (")]", CLOSING), (",", COMMA), (".;:!?\f\n\r", BOUNDARY)]
+    for mark in marks
+}
+_FUNCTION_WORDS = dict.fromkeys(english.STOP_WORDS, STOP | CONNECTIVE) | {
+    word: FILLER | STOP * (word in english.STOP_WORDS) for word in english.FILLERS
+}
+_BASE = np.uint64(0x9E3779B97F4A7C15)
+_MOST_REMEMBERED = 1_000_000
+"""Characters' worth of words."""
+
+
+def polynomial_hashes(strings: Sequence[str]) -> tuple[Hashes, Hashes]:
+    """Σ cᵢ·Bⁱ⁺¹ over each string's code points, and B to the power of its length, modulo 2⁶⁴.
+
+    The hash of a + b is hash(a) + power(a)·hash(b), so "pre-axial" can meet "preaxial".
+    """
+    lengths = np.fromiter(map(len, strings), np.int64, len(strings))
+    starts = starts_of(lengths)
+    powers = np.full(lengths.max(initial=0) + 1, _BASE)
+    powers[0] = 1
+    np.cumprod(powers, out=powers)
+    codes = code_points("".join(strings))
+    places = np.arange(1, len(codes) + 1) - np.repeat(starts[:-1], lengths)
+    sums = np.zeros(len(codes) + 1, np.uint64)
+    np.cumsum(codes * powers[places], out=sums[1:])
+    return np.diff(sums[starts]), powers[lengths]
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.array([text]).view(np.uint32)[: len(text)]
+
+
+def _scrambled(hashes: Hashes) -> Hashes:
+    """Polynomial hashes are linear, so their sums would confuse words that swap letters."""
+    hashes = (hashes ^ hashes >> np.uint64(31)) * _BASE
+    return hashes ^ hashes >> np.uint64(29)
+
+
+def _flags(spelling: str, folded: str) -> int:
+    if not folded.isalnum() and len(folded) < 4:
+        return _MARKS.get(folded, SYMBOL | STOP)
+    if folded.isdigit() or (len(folded) == 1 and spelling != "a"):
+        return STOP | NUMERAL
+    flags = _FUNCTION_WORDS.get(folded, 0)
+    return flags if spelling[1:] == folded[1:] else flags | CAPITALS
+
+
+def describe(words: Sequence[str]) -> Words:
+    spellings = [english.without_acronym_plural(english.unaccented(word)) for word in words]
+    folded = list(map(str.casefold, spellings))
+    normal = list(map(english.normal_form, folded))
+    # The stemmer takes UTF-8, which has no lone surrogates.
+    stems = Stemmer.Stemmer("porter", 0).stemWords([w if w.isalnum() else "" for w in normal])
+    hashes, powers = polynomial_hashes([*normal, *spellings, *stems, *map(english.root, stems)])
+    table = np.empty(len(words), WORD)
+    table["key"], table["spelling"], table["stem"], roots = hashes.reshape(4, -1)
+    table["root"] = _scrambled(roots)
+    table["power"] = powers[: len(words)]
+    table["length"] = list(map(len, normal))
+    table["flags"] = list(map(_flags, spellings, folded))
+    return table
+
+
+class Vocabulary:
+    """Remembers recent words, so that each is stemmed once. Any thread may use it."""
+
+    def __init__(self) -> None:
+        self._rows: dict[str, bytes] = {}
+        self._size = 0
+
+    def describe(self, words: list[str]) -> Words:
+        if self._size > _MOST_REMEMBERED:
+            self._rows, self._size = {}, 0  # Other threads finish with the dict that they hold.
+        rows = self._rows
+        if fresh := list(filterfalse(rows.__contains__, words)):
+            rows.update(zip(fresh, describe(fresh).view(f"V{WORD.itemsize}").tolist(), strict=True))
+            self._size += sum(map(len, fresh))
+        return np.frombuffer(bytearray().join(map(rows.__getitem__, words)), WORD)
