@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontosense.arrays import Doubles
+from ontosense.arrays import Doubles, Ints
 
 Mask = NDArray[np.bool_]
 
@@ -59,8 +59,8 @@ class Counts(NamedTuple):
 def best_threshold(scores: Doubles, right: Mask) -> float:
     """The threshold with the highest F-measure, halfway between two scores; the lowest of equals.
 
-    >>> best_threshold(np.array([0.1, 0.2, 0.4, 0.8]), np.array([False, False, True, True]))
-    0.30000000000000004
+    >>> best_threshold(np.array([1.0, 2.0, 4.0, 8.0]), np.array([False, False, True, True]))
+    3.0
     """
     if not len(scores):
         return ACCEPT_ALL
@@ -74,14 +74,19 @@ def best_threshold(scores: Doubles, right: Mask) -> float:
     return float(scores[cut - 1] + scores[cut]) / 2 if cut else ACCEPT_ALL
 
 
-def fit_groups(scores: Doubles, right: Mask, groups: NDArray[np.int32], count: int) -> Doubles:
-    """A threshold for each of `count` groups. One without gold takes the pooled threshold."""
-    values = np.full(count, best_threshold(scores, right))
-    order = np.argsort(groups, kind="stable")
-    seen, starts = np.unique(groups[order], return_index=True)
-    for group, rows in zip(seen, np.split(order, starts[1:]), strict=False):
-        values[group] = best_threshold(scores[rows], right[rows])
+def fit_groups(scores: Doubles, right: Mask, groups: Ints, count: int) -> Doubles:
+    """A row of thresholds for each column of `scores`. A group without gold takes the pooled one."""
+    pooled = [best_threshold(column, right) for column in scores.T]
+    values = np.repeat(np.array(pooled)[:, None], count, axis=1)
+    for group in np.unique(groups):
+        rows = groups == group
+        values[:, group] = [best_threshold(column, right[rows]) for column in scores[rows].T]
     return values
+
+
+def shown_threshold(value: float) -> float | None:
+    """None for accept-all, as JSON has no infinity."""
+    return None if value == ACCEPT_ALL else float(value)
 
 
 def is_tie(lower: Doubles, higher: Doubles) -> Mask:

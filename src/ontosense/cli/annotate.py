@@ -1,0 +1,162 @@
+"""`ontosense annotate`."""
+
+import sys
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from cyclopts import Parameter
+
+from ontosense import annotation, formats
+from ontosense.annotation import AnnotateOptions, Mention, check_text
+from ontosense.annotation.restriction import group_name
+from ontosense.cli import BAD_INPUT
+from ontosense.cli.options import FormatOption, IndexOption
+from ontosense.cli.output import Cell, print_table, print_tsv, say, warn
+from ontosense.errors import InputError
+from ontosense.index import Index
+from ontosense.records import Failure, Record
+
+SensesOption = Annotated[
+    str,
+    Parameter(
+        help="How to choose among a span's terms: auto (the index's best model), none (accept "
+        "all), plausibility, cosine, entailment, jaccard or chi-square."
+    ),
+]
+WindowOption = Annotated[
+    int | None, Parameter(help="Words of context on each side, in place of the whole text.")
+]
+GroupOption = Annotated[tuple[str, ...], Parameter(help="Find only terms of this group.")]
+RootOption = Annotated[tuple[str, ...], Parameter(help="Find only terms under this one.")]
+NestedOption = Annotated[
+    bool, Parameter(help="Keep matches that a longer one overlaps.", show_default=False)
+]
+
+_Result = annotation.Annotated | Failure
+_TSV_COLUMNS = (
+    *("id", "start", "end", "text", "term", "name", "group", "resource", "confidence"),
+    *("accepted", "assertion", "cue", "score", "evidence", "error"),
+)
+_PRINTED_AT_ONCE = 64
+
+
+def annotate(
+    *text: Annotated[str, Parameter(help="The text to read.")],
+    documents: Annotated[
+        tuple[Path, ...], Parameter(help="JSON Lines, a table, a text file or a folder of them.")
+    ] = (),
+    senses: SensesOption = "auto",
+    window: WindowOption = None,
+    group: GroupOption = (),
+    root: RootOption = (),
+    all: Annotated[bool, Parameter(help="Keep rejected candidates.", show_default=False)] = False,
+    nested: NestedOption = False,
+    explain: Annotated[
+        bool, Parameter(help="Show the words that decided each sense.", show_default=False)
+    ] = False,
+    index: IndexOption = None,
+    format: FormatOption = "table",
+) -> int:
+    """Find ontology terms in text."""
+    # Bytes that are not UTF-8 reach a program as lone surrogates, which JSON cannot hold.
+    given = " ".join(text).encode(errors="replace").decode()
+    if bool(given.strip()) == bool(documents):
+        problem = (
+            "give a text or --documents FILE, not both." if documents else "the text is empty."
+        )
+        raise InputError(f'{problem} For example: ontosense annotate "Seizures, but no ataxia"')
+    options = AnnotateOptions(senses, window, group, root, all, nested, explain)
+    opened = Index.open(index)
+    failures: deque[Failure] = deque()
+    records = _records(documents, failures) if documents else [Record("text", text=given)]
+    answers = opened.annotator.annotate_many(records, options)
+
+    count = failed = empty = 0
+    while some := list(islice(answers, _PRINTED_AT_ONCE)):
+        results = [it if it.id else failures.popleft() for it in some]
+        for result in results:
+            if isinstance(result, Failure):
+                failed += 1
+                warn(f"{result.id or 'a record'}: {result.error}")
+            elif not result.mentions:
+                empty += 1
+        if format == "jsonl":
+            sys.stdout.write(msgspec.json.Encoder().encode_lines(results).decode())
+        elif format == "tsv":
+            print_tsv([_TSV_COLUMNS] * (count == 0))
+            print_tsv(row for result in results for row in _tsv_rows(result))
+        else:
+            for place, result in enumerate(results, count):
+                if documents:
+                    print("\n" * (place > 0), end="")
+                    say(f"== {result.id or 'a record'}")
+                _print_table(result, opened, options)
+        count += len(results)
+    if empty and format != "table":
+        where = f"{empty:,} of {count:,} documents" if documents else "the text"
+        warn(f"no term was found in {where}.")
+    return BAD_INPUT if failed else 0
+
+
+def _records(paths: Iterable[Path], failures: deque[Failure]) -> Iterator[Record]:
+    """A bad record joins `failures`, and one with no id keeps its place in the stream."""
+    for path in paths:
+        for row in formats.read_records(path):
+            if not isinstance(row, Failure):
+                try:
+                    check_text(row.record.text)
+                    yield row.record
+                    continue
+                except InputError as error:
+                    row = Failure(row.record.id, str(InputError(error.problem, path, row.line)))
+            failures.append(row)
+            yield Record("")
+
+
+def _evidence(mention: Mention) -> str:
+    return ", ".join(mention.evidence or ())
+
+
+def _tsv_rows(result: _Result) -> Iterator[list[Cell]]:
+    if isinstance(result, Failure):
+        yield [result.id, *[None] * (len(_TSV_COLUMNS) - 2), result.error]
+        return
+    for it in result.mentions:
+        yield [
+            *(result.id, it.start, it.end, it.text, it.terms[0], it.name, it.group, it.resource),
+            *(it.confidence, it.accepted, it.assertion, it.cue, it.score, _evidence(it), None),
+        ]
+
+
+def _print_table(result: _Result, index: Index, options: AnnotateOptions) -> None:
+    if isinstance(result, Failure):
+        say(f"error: {result.error}")
+        return
+    ontology, mentions = index.ontology, result.mentions
+    if mentions:
+        columns: dict[str, list[Cell]] = {
+            "start": [it.start for it in mentions],
+            "end": [it.end for it in mentions],
+            "text": [it.text for it in mentions],
+            "term": [it.terms[0] for it in mentions],
+            "name": [it.name for it in mentions],
+            "group": [group_name(ontology, it.group) for it in mentions],
+            "resource": [it.resource for it in mentions],
+            "confidence": [it.confidence for it in mentions],
+            "assertion": [it.assertion + (f' ("{it.cue}")' if it.cue else "") for it in mentions],
+        }
+        if options.all:
+            columns["accepted"] = [it.accepted for it in mentions]
+        if options.explain:
+            columns["score"] = [it.score for it in mentions]
+            columns["evidence"] = [_evidence(it) or None for it in mentions]
+        print_table(list(columns), list(zip(*columns.values(), strict=True)))
+    else:
+        hint = "" if options.all else " --all shows any candidates that were rejected."
+        say(f"No term of {ontology.title} was found in the text.{hint}")
+    for abbreviation in result.abbreviations:
+        say(f"{abbreviation.short} is short for {abbreviation.long}.")

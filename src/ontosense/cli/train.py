@@ -1,0 +1,63 @@
+"""`ontosense train`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+from msgspec.structs import astuple
+
+from ontosense.annotation.restriction import group_name
+from ontosense.cli.annotate import WindowOption
+from ontosense.cli.options import FormatOption, IndexOption
+from ontosense.cli.output import Cell, print_json, print_table, print_tsv, printable, say, warn
+from ontosense.errors import InputError
+from ontosense.index import Index
+from ontosense.presets import PRESETS, preset_folder
+from ontosense.store import check_destination
+from ontosense.training import GroupThreshold
+
+GoldFiles = Annotated[Path, Parameter(help="Records with text, and their mentions or terms.")]
+KindOption = Annotated[
+    Literal["judged", "complete", "terms"] | None,
+    Parameter(help="The kind of gold, where the records' shape would mislead."),
+]
+
+
+def train(
+    *files: GoldFiles,
+    gold: KindOption = None,
+    window: WindowOption = None,
+    out: Annotated[
+        Path | None, Parameter(help="Where to save the trained index; else in its own place.")
+    ] = None,
+    index: IndexOption = None,
+    format: FormatOption = "table",
+) -> None:
+    """Fit sense thresholds to gold, and store them in an index."""
+    opened = Index.open(index)
+    destination, presets = out or opened.path, [preset_folder(name).resolve() for name in PRESETS]
+    if destination is None or destination.resolve() in presets:
+        raise InputError(
+            "training leaves a preset as it is. Give --out a folder of your own for the trained copy."
+        )
+    check_destination(destination)
+    trained, training = opened.train(files, kind=gold, window=window)
+    trained.save(destination)
+
+    report = training.report
+    for warning in report.gold.warnings():
+        warn(warning)
+    if format == "jsonl":
+        print_json(report)
+    elif format == "tsv":
+        print(*report.summary(), sep="\n", file=sys.stderr)
+        print_tsv([GroupThreshold.__struct_fields__, *map(astuple, report.thresholds)])
+    else:
+        print(*report.summary(), "", sep="\n")
+        rows: list[list[Cell]] = [
+            [group_name(opened.ontology, row.group), *astuple(row)[1:]] for row in report.thresholds
+        ]
+        print_table(("group", "measure", "positive", "negative", "threshold", "F"), rows)
+        say("A threshold of - accepts every candidate.")
+    print(printable(f"Saved {destination}."), file=sys.stderr)

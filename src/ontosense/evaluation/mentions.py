@@ -1,0 +1,108 @@
+"""Precision, recall and F of `annotate`, by mention and by document."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from ontosense.annotation import Annotated, AnnotateOptions
+from ontosense.annotation.restriction import allowed_terms
+from ontosense.index import Index
+from ontosense.ontology import Ontology
+from ontosense.senses.thresholds import Counts
+from ontosense.training import GoldReport
+from ontosense.training.gold import Document, read_gold
+from ontosense.training.report import JUDGED, TERMS
+
+_Reading = tuple[int, int, int]
+"""A start, an end and a term."""
+_DEFAULT = AnnotateOptions()
+
+
+class MentionScore(Struct):
+    level: str
+    """`mention`: span and term agree. `overlap`: the spans need only meet. `document`: no spans."""
+    precision: float
+    recall: float
+    f_measure: float
+    right: int
+    found: int
+    gold: int
+
+
+class MentionEvaluation(Struct):
+    gold: GoldReport
+    scores: list[MentionScore]
+
+
+def evaluate_mentions(
+    index: Index,
+    gold: Sequence[Path],
+    options: AnnotateOptions = _DEFAULT,
+    *,
+    kind: str | None = None,
+    present_only: bool = False,
+) -> MentionEvaluation:
+    """Counts are summed over documents. An id that the index lacks is a miss.
+
+    With `present_only`, absent, family and uncertain mentions are not counted as found.
+    """
+    ontology = index.ontology
+    allowed = allowed_terms(ontology, options.groups, options.roots)
+    documents, report = read_gold(gold, kind, ontology, allowed)
+    results = index.annotator.annotate_many((it.record for it in documents), options)
+    levels = defaultdict(list)
+    for document, result in zip(documents, results, strict=True):
+        found = _judgeable(_readings(result, ontology, present_only), document, ontology)
+        for level, counts in _compare(found, document):
+            levels[level].append(counts)
+    totals = {level: Counts(*map(sum, zip(*rows, strict=True))) for level, rows in levels.items()}
+    scores = [
+        MentionScore(level, it.precision, it.recall, it.f_measure, *it)
+        for level, it in totals.items()
+    ]
+    return MentionEvaluation(report, scores)
+
+
+def _readings(result: Annotated, ontology: Ontology, present_only: bool) -> set[_Reading]:
+    return {
+        (mention.start, mention.end, ontology.number(mention.terms[0]))
+        for mention in result.mentions
+        if mention.accepted and (mention.assertion == "present" or not present_only)
+    }
+
+
+def _judgeable(found: set[_Reading], document: Document, ontology: Ontology) -> set[_Reading]:
+    """Less what the gold is silent on: unjudged readings, and groups that an entry leaves out."""
+    if document.kind == JUDGED:
+        return found & {label[:3] for label in document.labels}
+    if document.kind == TERMS:
+        labelled = {ontology.group_of[it.term] for it in document.labels if it.term >= 0}
+        return {reading for reading in found if ontology.group_of[reading[2]] in labelled}
+    return found
+
+
+def _compare(found: set[_Reading], document: Document) -> Iterator[tuple[str, Counts]]:
+    wanted = {label[:3] for label in document.labels if label.right}
+    if document.kind != TERMS:
+        yield "mention", Counts(len(found & wanted), len(found), len(wanted))
+        yield "overlap", Counts(_overlapping(found, wanted), len(found), len(wanted))
+    found_terms, wanted_terms = ({term for _, _, term in some} for some in (found, wanted))
+    yield "document", Counts(len(found_terms & wanted_terms), len(found_terms), len(wanted_terms))
+
+
+def _overlapping(found: set[_Reading], wanted: set[_Reading]) -> int:
+    """How many pairs of the same term overlap, with no reading in two pairs."""
+    ours, theirs = (
+        sorted((term, end, start) for start, end, term in some) for some in (found, wanted)
+    )
+    pairs = 0
+    while ours and theirs:
+        (term, end, start), (other_term, other_end, other_start) = ours[-1], theirs[-1]
+        if term == other_term and start < other_end and other_start < end:
+            pairs += 1
+            del ours[-1], theirs[-1]
+        else:
+            (ours if ours[-1] > theirs[-1] else theirs).pop()
+    return pairs

@@ -1,0 +1,99 @@
+"""The experiment of Jimeno-Yepes et al.: thresholds fitted to two-thirds, tested on the rest."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from msgspec import Struct
+
+from ontosense.annotation import AnnotateOptions
+from ontosense.errors import InputError
+from ontosense.index import Index
+from ontosense.senses.thresholds import Counts, Mask, fit_groups, shown_threshold
+from ontosense.training import GoldReport
+from ontosense.training.gold import Document, read_gold
+
+ALL_GROUPS = "all"
+ACCEPT_ALL = "accept-all"
+_DEFAULT = AnnotateOptions()
+
+
+class SenseScore(Struct):
+    """A row of the paper's Table 2, and its group's row of Table 1."""
+
+    group: str
+    measure: str
+    threshold: float | None
+    """None where every candidate passes, and for `all`, whose groups each have their own."""
+    precision: float
+    recall: float
+    f_measure: float
+    training_positive: int
+    training_negative: int
+    testing_positive: int
+    testing_negative: int
+
+
+class SenseEvaluation(Struct):
+    gold: GoldReport
+    scores: list[SenseScore]
+
+
+def evaluate_senses(
+    index: Index,
+    gold: Sequence[Path],
+    options: AnnotateOptions = _DEFAULT,
+    *,
+    kind: str | None = None,
+    seed: int = 0,
+) -> SenseEvaluation:
+    """Judge each single-word candidate alone. What the index was trained on plays no part."""
+    from ontosense.training.examples import SCORED, collect
+
+    if seed < 0:
+        raise InputError(f"the seed must be 0 or more, not {seed}.")
+    ontology, reader = index.ontology, index.annotator.reader
+    plan = reader.plan(options)
+    documents, report = read_gold(gold, kind, ontology, plan.allowed)
+    examples = collect(reader, plan, documents, options.window)
+    examples = examples.take(examples.single_words)
+    held_out = _held_out(documents, seed)[examples.documents]
+    training, testing = examples.take(~held_out), examples.take(held_out)
+    if not len(training) or not len(testing):
+        raise InputError(
+            f"the gold judges {len(examples):,} single-word candidates, too few to have some in "
+            "both the training and the testing documents."
+        )
+    values = fit_groups(training.scores, training.right, training.groups, len(ontology.groups))
+    passing = testing.scores >= values.T[testing.groups]
+
+    def rows(name: str, group: int | None) -> list[SenseScore]:
+        fitted, tested = (
+            np.full(len(part), True) if group is None else part.groups == group
+            for part in (training, testing)
+        )
+        sizes = (*_sizes(training.right[fitted]), *_sizes(testing.right[tested]))
+        decisions = [(ACCEPT_ALL, None, tested[tested])] + [
+            (measure, None if group is None else shown_threshold(row[group]), column[tested])
+            for measure, row, column in zip(SCORED, values, passing.T, strict=True)
+        ]
+        return [
+            SenseScore(name, measure, threshold, it.precision, it.recall, it.f_measure, *sizes)
+            for measure, threshold, accepted in decisions
+            for it in [Counts.from_decisions(accepted, testing.right[tested])]
+        ]
+
+    groups = np.unique(examples.groups).tolist()
+    scores = [row for group in groups for row in rows(ontology.groups[group], group)]
+    return SenseEvaluation(report, scores + (rows(ALL_GROUPS, None) if len(groups) > 1 else []))
+
+
+def _held_out(documents: Sequence[Document], seed: int) -> Mask:
+    """A third of the documents. Records of one id stay together, in whatever order they come."""
+    ids, places = np.unique([document.record.id for document in documents], return_inverse=True)
+    held_out: Mask = np.random.default_rng(seed).permutation(len(ids)) < round(len(ids) / 3)
+    return held_out[places]
+
+
+def _sizes(right: Mask) -> tuple[int, int]:
+    return int(right.sum()), int((~right).sum())

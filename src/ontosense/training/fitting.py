@@ -1,0 +1,66 @@
+"""Chooses the thresholds, and the measure that `auto` will stand for."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ontosense.annotation import AnnotateOptions, Annotator
+from ontosense.errors import InputError
+from ontosense.senses.thresholds import (
+    Counts,
+    Thresholds,
+    best_of_spans,
+    fit_groups,
+    shown_threshold,
+)
+from ontosense.training.gold import read_gold
+from ontosense.training.report import GroupThreshold, Training, TrainingReport
+
+if TYPE_CHECKING:
+    from ontosense.training.examples import Examples
+
+
+def train(
+    annotator: Annotator, gold: Sequence[Path], kind: str | None = None, window: int | None = None
+) -> Training:
+    """Fit thresholds to gold of one of `KINDS`; by default, the kind that each file's shape shows."""
+    options, ontology = AnnotateOptions(window=window), annotator.ontology
+    documents, report = read_gold(gold, kind, ontology, ontology.proposable)
+
+    from ontosense.training.examples import SCORED, collect
+
+    examples = collect(annotator.reader, annotator.reader.plan(options), documents, window)
+    if not len(examples):
+        raise InputError(
+            "the gold judges no candidate: its texts hold no name of a term in a labelled group."
+        )
+    scores, groups, right = examples.scores, examples.groups, examples.right
+    values = fit_groups(scores, right, groups, len(ontology.groups))
+    # Measures are compared as `annotate` uses them: on the one candidate that each span keeps.
+    span_of = examples.span_of
+    chosen = [
+        best_of_spans(column, column >= row[groups], span_of)
+        for column, row in zip(scores.T, values, strict=True)
+    ]
+    best = SCORED[np.argmax([Counts.from_decisions(it, right).f_measure for it in chosen])]
+    thresholds = Thresholds(list(SCORED), values, best, window)
+    rows = list(_rows(examples, thresholds, ontology.groups))
+    return Training(
+        {"thresholds": thresholds}, TrainingReport(report, len(examples), window, best, rows)
+    )
+
+
+def _rows(
+    examples: "Examples", thresholds: Thresholds, groups: Sequence[str]
+) -> Iterator[GroupThreshold]:
+    for group in np.unique(examples.groups):
+        own = examples.take(examples.groups == group)
+        for measure, scores in zip(thresholds.measures, own.scores.T, strict=True):
+            value = thresholds.of(measure)[group]
+            counts = Counts.from_decisions(scores >= value, own.right)
+            sizes = counts.wanted, len(own) - counts.wanted
+            yield GroupThreshold(
+                groups[group], measure, *sizes, shown_threshold(value), counts.f_measure
+            )
