@@ -6,14 +6,22 @@ package. It then compiles once for each machine, and runs from any number of thr
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
+from threading import Lock
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import njit, typeof
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+_INLINED = {
+    "error_model": "numpy",
+    "forceinline": True,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
 
 
 @cache
@@ -29,6 +37,12 @@ class _PackageCache(FunctionCache):  # type: ignore[misc]
         package = Path(self._py_func.__code__.co_filename).parent
         return super()._index_key(signature, codegen), _stamp(package)
 
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        # Numba would first import its whole compiler. Running cached code takes only its runtime.
+        rtsys.initialize(context)
+        with suppress(OSError):
+            return self._load_overload(signature, context)
+
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):  # A full disk costs the next process a compile, nothing more.
             super().save_overload(signature, compiled)
@@ -42,7 +56,28 @@ def kernel(function: Function) -> Function:
     return cast(Function, compiled)
 
 
+def strided_kernel(function: Function) -> Function:
+    """As `kernel`, compiled once for a last argument of any layout, such as a transposed view."""
+    compiled: Any = kernel(function)
+    lock = Lock()
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        with lock:
+            if not compiled.overloads:
+                *others, last = map(typeof, arguments)
+                compiled.compile((*others, last.copy(layout="A")))
+                compiled.disable_compile()
+        return compiled(*arguments)
+
+    return cast(Function, call)
+
+
 def step(function: Function) -> Function:
     """Compile a function that only kernels call. It is cached as a part of them."""
-    options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, njit(function, forceinline=True, **options))
+    return cast(Function, njit(function, **_INLINED))
+
+
+def hot_step(function: Function) -> Function:
+    """As `step`, for one that makes no array, and so need not count references on each call."""
+    return cast(Function, njit(function, _nrt=False, **_INLINED))

@@ -1,15 +1,21 @@
 """Spread blocks of work over every core. Kernels release the GIL, so threads are enough."""
 
 import os
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import TypeVar
 
+import numpy as np
+
+from ontosense.arrays import Floats
 from ontosense.errors import InputError
 
 Block = TypeVar("Block")
 Result = TypeVar("Result")
+_this_thread = threading.local()
 
 
 def thread_count() -> int:
@@ -53,6 +59,19 @@ def map_blocks(work: Callable[[Block], Result], blocks: Sequence[Block]) -> list
         if not helper.cancel():
             helper.result()
     return [results[number] for number in range(len(blocks))]
+
+
+def scratch(*sizes: int) -> list[Floats]:
+    """Unfilled arrays, the first on a cache line, that last until this thread's next call.
+
+    The memory is kept, because faulting fresh pages in costs more than a search does.
+    """
+    ends = list(accumulate(sizes, initial=0))
+    room = getattr(_this_thread, "room", None)
+    if room is None or len(room) < ends[-1]:
+        room = np.empty(ends[-1] + 16, np.float32)
+        room = _this_thread.room = room[-room.ctypes.data % 64 // room.itemsize :]
+    return [room[start:end] for start, end in pairwise(ends)]
 
 
 def spans(count: int, size: int) -> list[tuple[int, int]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,12 +52,12 @@ class Profiles:
         """These profiles in runs of at most `most`, each with its start and stop."""
         if len(self) <= most:
             return [(0, len(self), self)]
-        return self._tiles(1 << (max(most, 1).bit_length() - 1))  # Few sizes, so few are kept.
+        return self._tiles(most)
 
     @cached_property
     def _tiles(self) -> Callable[[int], list[tuple[int, int, "Profiles"]]]:
         information, terms = self.information, self.terms  # Not `self`, which would be a cycle.
-        return cache(
+        return lru_cache(maxsize=4)(
             lambda size: [
                 (start, stop, Profiles(information, terms.slice(start, stop)))
                 for start, stop in spans(len(terms), size)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ontosense.annotation import Annotated, Mention
 from ontosense.corpus import Corpus
 from ontosense.errors import QueryError, UnknownTermError, did_you_mean, nearest
-from ontosense.ontology import TermKey, looks_like_id
+from ontosense.ontology import Resolved, TermKey, looks_like_id
 from ontosense.records import Record
 
 Query = str | Iterable[str] | Record
@@ -61,8 +61,8 @@ class QueryReader:
 
     def _argument(self, text: str, reading: Reading) -> None:
         ontology, items = self.corpus.ontology, self.corpus.items
-        if ontology.find(text):
-            self._term(text, reading, reading.terms)
+        if found := ontology.find(text):
+            self._add(text, found, reading, reading.terms)
         elif (item := items.find(text)) is not None:
             self._item(item, reading)
         elif len(ontology.named(text)) == 1:
@@ -96,8 +96,10 @@ class QueryReader:
         return []
 
     def _term(self, text: str, reading: Reading, into: set[TermKey]) -> None:
+        self._add(text, self.corpus.ontology.recognise(text), reading, into)
+
+    def _add(self, text: str, found: Resolved | None, reading: Reading, into: set[TermKey]) -> None:
         ontology = self.corpus.ontology
-        found = ontology.recognise(text)
         confined = self.confined and into is reading.terms
         problem = ontology.why_excluded(found.key) if found and confined else None
         if found and not problem:

@@ -4,20 +4,20 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ontosense.arrays import Floats
+from ontosense.arrays import Floats, Ints, Longs
 from ontosense.corpus import Information, Profiles
 from ontosense.corpus.kernels import tree
+from ontosense.corpus.profiles import Unsigned
 from ontosense.similarity import kernels
 from ontosense.similarity.lanes import WIDTH
 from ontosense.similarity.methods import METRICS, Method
 from ontosense.similarity.summaries import MAX, MEAN, summarise
-from ontosense.workers import map_blocks, spans, thread_count
+from ontosense.workers import map_blocks, scratch, spans, thread_count
 
 _TABLE_CELLS = 1 << 22
-"""The most that one piece's table of terms by profiles may hold: 16 MB."""
+"""The most that one piece's table of terms by profiles may hold: 16 to 32 MB."""
 _WORTH_A_THREAD = 400_000
 """Handing work to a thread costs about as much as this many vector operations."""
-_NO_OWNERS = np.empty(0, np.int64)
 
 _Fill = Callable[[Profiles, Profiles, Floats], None]
 
@@ -73,7 +73,18 @@ def _in_pieces(
 
 
 def _widest(height: int) -> int:
-    return max(_TABLE_CELLS // max(height, 4 * WIDTH), WIDTH)
+    """How many profiles fit in a table. A power of two, so that the next query reuses the tiles."""
+    return max(_TABLE_CELLS >> max(height, 4 * WIDTH).bit_length(), WIDTH // 2) * 2
+
+
+def _distinct(terms: Ints, bound: int) -> tuple[Ints, Unsigned]:
+    """As `np.unique` with the inverse, but with no sorting."""
+    present = np.zeros(bound, np.bool_)
+    present[terms] = True
+    distinct = np.flatnonzero(present).astype(np.int32)
+    places = np.empty(bound, np.uint32)
+    places[distinct] = np.arange(len(distinct))
+    return distinct, places[terms]
 
 
 class _Job:
@@ -88,16 +99,14 @@ class _Job:
 
     def one_way(self, own: Profiles, others: Profiles, out: Floats, weight: float) -> None:
         """Summarise the scores of `own` terms in `others`, working out each distinct term once."""
-        terms, inverse = np.unique(own.terms.values, return_inverse=True)
-        rows = inverse.astype(np.uint32)
-        mean = self.method.aggregation == "all-pairs" and self.summary == MEAN
+        terms, rows = _distinct(own.terms.values, len(self.information.ic))
 
         def fill(piece: tuple[int, int, Profiles]) -> None:
             left, right, tile = piece
-            table, _ = kernels.match_terms(*self.metric, terms, _NO_OWNERS, tile.sweep, mean)
+            table, _ = self._tables(terms, own.terms.starts, tile, True, False)
             summarise(table, own.terms.starts, rows, self.summary, weight, out[:, left:right])
 
-        share = max(-(-len(others) // _threads_for(own, others)), WIDTH)
+        share = -(-len(others) // (_threads_for(own, others) * WIDTH)) * WIDTH
         map_blocks(fill, others.tiles(min(_widest(len(terms)), share)))
 
     def both_ways(
@@ -107,15 +116,26 @@ class _Job:
 
         def fill(own: Profiles, tile: Profiles, out: Floats) -> None:
             terms, starts, sweep = own.terms.values, own.terms.starts, tile.sweep
-            owners = starts if backward else _NO_OWNERS
-            there, back = kernels.match_terms(*self.metric, terms, owners, sweep, False)
+            there, back = self._tables(terms, starts, tile, forward > 0, backward > 0)
             if forward:
                 rows = np.arange(len(terms), dtype=np.uint32)
                 summarise(there, starts, rows, self.summary, forward, out)
             if backward:
                 summarise(back, sweep.starts, sweep.rows, self.summary, backward, out.T)
 
-        _in_pieces(fill, few, many, out, _widest(len(few.terms.values)))
+        _in_pieces(fill, few, many, out, _widest(len(few.terms.values) if forward else 0))
+
+    def _tables(
+        self, terms: Ints, owners: Longs, tile: Profiles, forward: bool, backward: bool
+    ) -> tuple[Floats, Floats]:
+        """The tables of `match_terms`, good until this thread next asks for scratch space."""
+        slabs, height = -(-len(tile) // WIDTH) * forward, -(-len(terms) // WIDTH) * WIDTH
+        cells = len(tile.sweep.facts) * WIDTH
+        there, back, block = scratch(slabs * height * WIDTH, cells * backward, cells)
+        there = there.reshape(slabs, height * WIDTH)
+        mean = self.method.aggregation == "all-pairs" and self.summary == MEAN
+        kernels.match_terms(*self.metric, terms, owners, tile.sweep, mean, there, back, block)
+        return there, back.reshape(1, -1)
 
     def all_pairs_quantile(self, own: Profiles, tile: Profiles, out: Floats) -> None:
         starts, terms = own.terms.starts, own.terms.values

@@ -6,10 +6,9 @@ from ontosense.arrays import Doubles, Floats, Ints, Longs
 from ontosense.corpus import Sweep
 from ontosense.corpus.kernels import Tree
 from ontosense.corpus.profiles import Unsigned
-from ontosense.jit import kernel, step
+from ontosense.jit import kernel, step, strided_kernel
 from ontosense.similarity.lanes import (
     WIDTH,
-    first_lane,
     if_at_most,
     lane_numbers,
     load,
@@ -20,8 +19,8 @@ from ontosense.similarity.lanes import (
     store,
     transpose,
 )
-from ontosense.similarity.metrics import score_terms
-from ontosense.similarity.summaries import max_of, mean_of, quantile_of
+from ontosense.similarity.metrics import RESNIK, reduce_subsumers, score_terms
+from ontosense.similarity.summaries import max_of, mean_of, pooled_quantile
 
 
 @step
@@ -29,48 +28,65 @@ def _padded(count: int) -> int:
     return (count + WIDTH - 1) // WIDTH * WIDTH
 
 
+@step
+def _reduce_profiles(block: Floats, sweep: Sweep, mean: bool, table: Floats, first: int) -> None:
+    """Each lane's best or mean score in each profile, into 16 rows of `table` from `first` on."""
+    starts, rows, square = sweep.starts, sweep.rows, new_rows(WIDTH)
+    for slab in range(len(table)):
+        for lane in range(WIDTH):
+            profile = min(slab * WIDTH + lane, len(starts) - 2)
+            start, stop = starts[profile], starts[profile + 1]
+            result = mean_of(block, rows, start, stop) if mean else max_of(block, rows, start, stop)
+            store(square, lane * WIDTH, result)
+        transpose(square, table, slab * table.shape[1] + first * WIDTH)
+
+
+@step
+def _reduce_lanes(block: Floats, start: int, stop: int, table: Floats, column: int) -> None:
+    """Raise one column of `table` to each row's best score in lanes `start` to `stop`."""
+    lanes = lane_numbers()
+    source = if_at_most(start, lanes, if_at_most(stop, lanes, 0, 1), 0)
+    target = if_at_most(column, lanes, if_at_most(lanes, column, 1, 0), 0)
+    for offset in range(0, len(table), WIDTH):
+        best = max_of_lanes(load(block, offset) * source) * target
+        store(table, offset, maximum(load(table, offset), best))
+
+
 @kernel
 def match_terms(
-    metric: int, tree: Tree, facts: Floats, terms: Ints, owners: Longs, sweep: Sweep, mean: bool
-) -> tuple[Floats, Floats]:
-    """Two tables for `summarise`: of terms by profiles, and of the sweep's rows by owners.
+    metric: int,
+    tree: Tree,
+    facts: Floats,
+    terms: Ints,
+    owners: Longs,
+    sweep: Sweep,
+    mean: bool,
+    forward: Floats,
+    backward: Floats,
+    block: Floats,
+) -> None:
+    """Fill two tables for `summarise`, either of which may be empty. `block` is scratch space.
 
-    The first has each of `terms`' best (or `mean`) score in each of the sweep's profiles. If
-    `owners` cuts `terms` into up to 16 profiles, the second has each row's best score in those.
+    `forward` gets each of `terms`' best (or `mean`) score in each of the sweep's profiles.
+    `backward` gets each row's best score in the up to 16 profiles that `owners` cuts `terms` into.
     """
-    starts, rows, row_count = sweep.starts, sweep.rows, len(sweep.facts)
-    count, height = len(starts) - 1, _padded(len(terms))
-    slabs = _padded(count) // WIDTH
-    forward = new_rows(slabs * height)
-    backward = new_rows(row_count if len(owners) else 0)
-    for offset in range(0, len(backward), WIDTH):
-        store(backward, offset, single(0))
-    block, square = new_rows(row_count), new_rows(WIDTH)
     slots = np.zeros(len(facts) + 1, np.int32)
-    lanes = lane_numbers()
-    for first in range(0, len(terms), WIDTH):
+    pending = len(backward) > 0 and metric != RESNIK
+    if pending:
+        for offset in range(0, len(backward), WIDTH):
+            store(backward, offset, single(0))
+    elif len(backward):  # The best L in a profile is the L of the union of its subsumers.
+        reduce_subsumers(np.bool_(False), tree, facts, terms, owners, sweep, slots, backward)
+    for first in range(0, len(terms) if len(forward) or pending else 0, WIDTH):
         score_terms(metric, tree, facts, terms[first : first + WIDTH], sweep, slots, block)
-        for slab in range(slabs):
-            for lane in range(WIDTH):
-                profile = min(slab * WIDTH + lane, count - 1)
-                start, stop = starts[profile], starts[profile + 1]
-                result = (
-                    mean_of(block, rows, start, stop) if mean else max_of(block, rows, start, stop)
-                )
-                store(square, lane * WIDTH, result)
-            transpose(square, forward, (slab * height + first) * WIDTH)
-        for owner in range(len(owners) - 1):
+        _reduce_profiles(block, sweep, mean, forward, first)
+        for owner in range(len(owners) - 1 if pending else 0):
             start, stop = owners[owner] - first, owners[owner + 1] - first
             if start < WIDTH and stop > 0:
-                owned = if_at_most(start, lanes, if_at_most(stop, lanes, 0, 1), 0)
-                target = if_at_most(owner, lanes, if_at_most(lanes, owner, 1, 0), 0)
-                for offset in range(0, len(backward), WIDTH):
-                    best = max_of_lanes(load(block, offset) * owned) * target
-                    store(backward, offset, maximum(load(backward, offset), best))
-    return forward.reshape(slabs, height * WIDTH), backward.reshape(1, len(backward))
+                _reduce_lanes(block, start, stop, backward, owner)
 
 
-@kernel
+@strided_kernel
 def all_pairs_quantile(
     metric: int,
     tree: Tree,
@@ -103,11 +119,10 @@ def all_pairs_quantile(
                     store(scores, count, load(blocks, offset + rows[np.uint64(at)] * WIDTH))
                     count += used
             if count:
-                store(scores, count, single(np.inf))
-                out[profile, other] = first_lane(quantile_of(scores, count, quantile, True))
+                out[profile, other] = pooled_quantile(scores, count, quantile)
 
 
-@kernel
+@strided_kernel
 def groupwise(
     starts: Longs,
     subsumers: Ints,

@@ -115,6 +115,10 @@ def _choose(builder: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
     return builder.select(builder.fcmp_ordered("<=", a, b), then, otherwise)
 
 
+def _floor(builder: Any, a: Any) -> Any:
+    return builder.sitofp(builder.fptosi(a, ir.VectorType(_INT, WIDTH)), a.type)
+
+
 _arithmetic(operator.add, ir.IRBuilder.fadd)
 _arithmetic(operator.sub, ir.IRBuilder.fsub)
 _arithmetic(operator.mul, ir.IRBuilder.fmul)
@@ -122,6 +126,8 @@ _arithmetic(operator.truediv, ir.IRBuilder.fdiv)
 
 single = _conversion(_SINGLE)
 double = _conversion(_DOUBLE)
+floor: _Emit = intrinsic(lambda _, a: _lanewise(_floor, a))
+"""For numbers from 0 to 2³¹."""
 maximum = _binary(_larger)
 minimum = _binary(_smaller)
 sum_of_lanes = _across(ir.IRBuilder.fadd)

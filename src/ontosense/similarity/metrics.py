@@ -6,7 +6,7 @@ metrics*. `shared` is L, the IC of the most informative common subsumer.
 
 import numpy as np
 
-from ontosense.arrays import Floats, Ints
+from ontosense.arrays import Floats, Ints, Longs
 from ontosense.corpus import Sweep
 from ontosense.corpus.kernels import Tree
 from ontosense.jit import step
@@ -57,51 +57,63 @@ def hrss(shared: Lanes, a: Lanes, b: Lanes, beta: Lanes) -> Lanes:
 
 
 @step
-def _mark(
-    counting: bool, tree: Tree, facts: Floats, terms: Ints, slots: Ints
-) -> tuple[Floats, Ints]:
-    """Give each subsumer of `terms` a slot: a row with its IC, or 1, in those terms' lanes."""
+def reduce_subsumers(
+    counting: bool,
+    tree: Tree,
+    facts: Floats,
+    terms: Ints,
+    lanes: Longs,
+    sweep: Sweep,
+    slots: Ints,
+    block: Floats,
+) -> None:
+    """Fill `block` with L between each row and each lane; or, if `counting`, |S(a) ∩ S(b)|.
+
+    Lane i holds `terms[lanes[i]:lanes[i + 1]]`. `slots` has a zero for each subsumer and one more,
+    and is left that way.
+    """
     bases, extra_starts, extras = tree
     room = 1
-    for term in terms:
-        room += int(facts[term, _SIZE])
+    for at in range(len(terms)):
+        room += int(facts[terms[at], _SIZE])
+    room = min(room, len(slots))
+    # Each subsumer gets a slot: a row of marks with its IC, or 1, in the lanes that it subsumes.
     marks, marked, count = new_rows(room), np.empty(room, np.int32), 1
     store(marks, 0, single(0))
-    for lane in range(len(terms)):
-        term = terms[lane]
-        while term != NO_BASE:
-            for place in range(extra_starts[term], extra_starts[term + 1]):
-                subsumer = extras[place]
-                if not slots[subsumer + 1]:
-                    slots[subsumer + 1], marked[count] = count, subsumer + 1
-                    store(marks, count * WIDTH, single(0))
-                    count += 1
-                marks[slots[subsumer + 1] * WIDTH + lane] = 1 if counting else facts[subsumer, _IC]
-            term = bases[term]
-    return marks, marked[1:count]
+    for lane in range(len(lanes) - 1):
+        for at in range(lanes[lane], min(lanes[lane + 1], len(terms))):
+            term = terms[at]
+            while term != NO_BASE:
+                for place in range(extra_starts[term], extra_starts[term + 1]):
+                    subsumer = extras[place]
+                    if not slots[subsumer + 1]:
+                        slots[subsumer + 1], marked[count] = count, subsumer + 1
+                        store(marks, count * WIDTH, single(0))
+                        count += 1
+                    weight = 1 if counting else facts[subsumer, _IC]
+                    marks[slots[subsumer + 1] * WIDTH + lane] = weight
+                term = bases[term]
+
+    steps = sweep.steps
+    store(block, 0, single(0))
+    for at in range(len(steps)):
+        before, mark = load(block, steps[at, 0] * WIDTH), load(marks, slots[steps[at, 1]] * WIDTH)
+        store(block, steps[at, 2] * WIDTH, before + mark if counting else maximum(before, mark))
+    for at in range(1, count):
+        slots[marked[at]] = 0
 
 
 @step
 def score_terms(
     metric: int, tree: Tree, facts: Floats, terms: Ints, sweep: Sweep, slots: Ints, block: Floats
 ) -> None:
-    """Fill `block` with the score of each of the sweep's rows against up to 16 `terms`.
-
-    `slots` has a zero for each subsumer and one more, and is left that way.
-    """
-    marks, marked = _mark(metric == JACCARD, tree, facts, terms, slots)
-    steps, others = sweep.steps, sweep.facts
-    store(block, 0, single(0))
-    for at in range(len(steps)):
-        before, mark = load(block, steps[at, 0] * WIDTH), load(marks, slots[steps[at, 1]] * WIDTH)
-        after = before + mark if metric == JACCARD else maximum(before, mark)
-        store(block, steps[at, 2] * WIDTH, after)
-    for subsumer in marked:
-        slots[subsumer] = 0
+    """Fill `block` with the score of each of the sweep's rows against up to 16 `terms`."""
+    one_each = np.arange(WIDTH + 1)
+    reduce_subsumers(metric == JACCARD, tree, facts, terms, one_each, sweep, slots, block)
     if metric == RESNIK:
         return
 
-    own = np.zeros((3, WIDTH), np.float32)
+    own, others = np.zeros((3, WIDTH), np.float32), sweep.facts
     for lane in range(len(terms)):
         for fact in range(3):
             own[fact, lane] = facts[terms[lane], fact]
