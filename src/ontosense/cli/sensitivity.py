@@ -1,0 +1,71 @@
+"""`ontosense sensitivity`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from cyclopts import Parameter
+
+from ontosense.cli.options import FormatOption, IndexOption, SeedOption
+from ontosense.cli.output import print_json, print_table, print_tsv, printable, say
+from ontosense.index import Index
+from ontosense.sensitivity import Standing, Study, StudyOptions, Thresholds, run_study, wording
+
+
+def sensitivity(
+    *,
+    out: Annotated[Path, Parameter(help="A new or empty folder for the results.")],
+    method: Annotated[
+        tuple[str, ...],
+        Parameter(help="METRIC:AGGREGATION[:SUMMARY]; else the paper's 21.", show_default=False),
+    ] = (),
+    size: Annotated[
+        tuple[int, ...],
+        Parameter(help="How many terms a query has; else 10, 20 and 40.", show_default=False),
+    ] = (),
+    decay: Annotated[
+        tuple[str, ...], Parameter(help="random or ancestral; else both.", show_default=False)
+    ] = (),
+    sample: Annotated[int | None, Parameter(help="First draw this many items.")] = None,
+    queries: Annotated[int, Parameter(help="How many queries of each size to decay.")] = 5,
+    seed: SeedOption = 0,
+    index: IndexOption = None,
+    format: FormatOption = "table",
+) -> None:
+    """Find which methods still tell a weak match from noise in a corpus.
+
+    Writes decay.tsv, figures and report.html, and prints the ranking. The options --method, --size
+    and --decay repeat.
+    """
+    options = StudyOptions(method, size, decay, sample, queries, seed)
+    study = run_study(Index.open(index).corpus, options, out)
+    print(printable(f"The results are in {out}: open report.html."), file=sys.stderr)
+    if format == "table":
+        _print_summary(study)
+        return
+    standings = [
+        standing
+        for name in options.decays
+        for threshold in Thresholds._fields
+        for standing in study.ranking(name, threshold)
+    ]
+    if format == "tsv":
+        print_tsv([Standing.__struct_fields__, *map(msgspec.structs.astuple, standings)])
+    else:
+        for standing in standings:
+            print_json(standing)
+
+
+def _print_summary(study: Study) -> None:
+    say(f"Under {study.options.decays[0]} replacement, against the best-match threshold:")
+    say()
+    print_table(
+        ("rank", "method", "sinks at", "margin", "original at 50%"),
+        [
+            (it.sink_rank, it.method, wording.sinking(it), it.margin, f"{it.original_at_half:.0%}")
+            for it in study.ranking()
+        ],
+    )
+    say()
+    say(wording.recommendation(study))

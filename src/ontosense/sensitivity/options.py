@@ -1,0 +1,86 @@
+"""What a study runs."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from ontosense.errors import InputError, choose
+from ontosense.sensitivity.decays import DECAYS
+from ontosense.similarity import AGGREGATIONS, METRICS, Method
+
+_FINAL_METRICS = ("jaccard", "resnik")
+_GROUPWISE = tuple(f"{metric}:groupwise" for metric in _FINAL_METRICS)
+
+OVERVIEW = _GROUPWISE + tuple(
+    f"{metric}:{aggregation}:median"
+    for metric in METRICS
+    for aggregation in ("all-pairs", "best-pairs", "best-pairs-symmetric")
+)
+"""The methods of the paper's Figures 3 and 4."""
+FINALISTS = _GROUPWISE + tuple(
+    f"{metric}:{aggregation}:{summary}"
+    for metric in _FINAL_METRICS
+    for aggregation in ("best-pairs", "best-pairs-symmetric")
+    for summary in ("median", "p80")
+)
+"""The methods of its Figures 5 and 6."""
+SIZES = (10, 20, 40)
+
+
+@dataclass(frozen=True, slots=True)
+class StudyOptions:
+    """Every method runs at every size under every decay. An empty list means the paper's choice.
+
+    The lists are put in one spelling and order, so that equal studies have equal options.
+
+    >>> options = StudyOptions(methods=["simgic", "jaccard:bma"], sizes=[20, 5, 20])
+    >>> options.methods, options.sizes
+    (('jaccard:best-pairs-symmetric:mean', 'resnik:groupwise'), (5, 20))
+    """
+
+    methods: Sequence[str] = ()
+    sizes: Sequence[int] = ()
+    decays: Sequence[str] = ()
+    sample: int | None = None
+    """How many items to draw first; by default all that have terms."""
+    queries: int = 5
+    """How many items of each size to decay."""
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        methods = {Method.parse(text) for text in _listed(self.methods) or OVERVIEW + FINALISTS}
+        decays = {choose(name, DECAYS, "decay") for name in _listed(self.decays) or DECAYS}
+        sizes = {_whole(size, "a size", 1) for size in _listed(self.sizes) or SIZES}
+        settled = {
+            "methods": tuple(map(str, sorted(methods, key=method_order))),
+            "sizes": tuple(sorted(sizes)),
+            "decays": tuple(name for name in DECAYS if name in decays),
+            "sample": None if self.sample is None else _whole(self.sample, "the sample", 1),
+            "queries": _whole(self.queries, "the number of queries", 1),
+            "seed": _whole(self.seed, "the seed", 0),
+        }
+        for name, value in settled.items():
+            object.__setattr__(self, name, value)
+
+    def random_for(self, purpose: str) -> np.random.Generator:
+        """A stream of its own for each purpose, so that nothing depends on what else is run."""
+        return np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=purpose.encode()))
+
+
+def method_order(method: Method) -> tuple[int, int, float, str]:
+    """A key that sorts methods as the paper's figures do."""
+    places = METRICS.index(method.metric), AGGREGATIONS.index(method.aggregation)
+    return *places, method.percentile or 0, method.summary or ""
+
+
+def _listed(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _whole(number: object, what: str, least: int) -> int:
+    if not isinstance(number, Integral) or int(number) < least:
+        raise InputError(f"{what} must be a whole number from {least} up, not {number!r}.")
+    return int(number)

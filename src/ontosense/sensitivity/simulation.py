@@ -1,0 +1,98 @@
+"""The simulated database, and the items of it that serve as queries."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from ontosense.arrays import Longs, Ragged, starts_of
+from ontosense.corpus import Corpus, Counts, Profiles
+from ontosense.errors import InputError
+from ontosense.ontology import TermKey
+from ontosense.sensitivity.options import StudyOptions
+
+_SHUFFLES = 20
+"""If even half of all swaps are refused, one annotation in a million is never moved."""
+
+
+def sampled(corpus: Corpus, options: StudyOptions) -> Ragged:
+    """The profiles to study, or an error if they cannot supply what `options` asks for."""
+    items = np.flatnonzero(corpus.items.terms.sizes)
+    if not len(items):
+        raise InputError("this index has no items with terms to study. Build one with --items.")
+    if options.sample is not None:
+        if options.sample > len(items):
+            raise InputError(
+                f"cannot sample {options.sample:,} items: this index has {len(items):,} with terms."
+            )
+        items = np.sort(options.random_for("sample").choice(items, options.sample, replace=False))
+    profiles = corpus.items.terms.take(items)
+    _check_supply(profiles.sizes, options)
+    return profiles
+
+
+def _check_supply(sizes: Longs, options: StudyOptions) -> None:
+    source = "the corpus" if options.sample is None else "the sample"
+    wanted, largest = options.queries, max(options.sizes)
+    if len(sizes) < wanted:
+        raise InputError(
+            f"{source} is too small for {wanted:,} queries of each size: "
+            f"it has {len(sizes):,} with terms. Lower --queries, or use more items."
+        )
+    if largest > (most := np.sort(sizes)[-wanted]):
+        raise InputError(
+            f"{source} cannot supply size {largest}: {np.count_nonzero(sizes >= largest):,} of "
+            f"its items have that many terms, and --queries is {wanted:,}. "
+            f"Give a --size of at most {most}."
+        )
+
+
+def permuted(profiles: Ragged, random: np.random.Generator) -> Ragged:
+    """The same annotations dealt out anew: each item keeps its size, and each term its count.
+
+    One shuffle would give some items a term twice. So annotations are paired at random, again and
+    again, and each pair swaps its terms unless that would.
+    """
+    terms, count = profiles.values.copy(), len(profiles.values)
+    items = profiles.owners.astype(np.int64) << 32
+    for _ in range(_SHUFFLES):
+        pairs = random.permutation(count)[count % 2 :].reshape(2, -1)
+        offered = items[pairs] + terms[pairs[::-1]]
+        held_or_offered = np.concatenate([items + terms, offered.ravel()])
+        _, which, times = np.unique(held_or_offered, return_inverse=True, return_counts=True)
+        free = pairs[:, (times[which[count:]] == 1).reshape(2, -1).all(axis=0)]
+        terms[free] = terms[free[::-1]]
+    return Ragged(profiles.starts, (np.sort(items + terms) - items).astype(np.int32))
+
+
+@dataclass(frozen=True, eq=False)
+class Simulation:
+    """The database for one query size. Each size has its own, as its queries may be cut down."""
+
+    corpus: Corpus
+    """The source of terms, with the information content that the database gives them."""
+    database: Profiles
+    size: int
+    originals: Longs
+    """The items of the database that are the queries."""
+
+    @classmethod
+    def from_profiles(
+        cls, corpus: Corpus, profiles: Ragged, size: int, options: StudyOptions
+    ) -> Self:
+        """Take items of exactly this size and, if too few have it, cut down the next larger."""
+        random = options.random_for(f"queries of size {size}")
+        shuffled = random.permutation(np.flatnonzero(profiles.sizes >= size))
+        originals = shuffled[np.argsort(profiles.sizes[shuffled], kind="stable")[: options.queries]]
+        kept, sizes = np.ones(len(profiles.values), np.bool_), profiles.sizes.copy()
+        for item in originals:
+            kept[profiles.starts[item] + random.permutation(sizes[item])[size:]] = False
+        sizes[originals] = size
+        terms = Ragged(starts_of(sizes), profiles.values[kept])
+        recounted = replace(corpus, counts=Counts.from_profiles(corpus.hierarchy, terms))
+        return cls(recounted, Profiles(recounted.information, terms), size, originals)
+
+    @property
+    def queries(self) -> list[list[TermKey]]:
+        rows = self.database.terms.take(self.originals).tolist()
+        return [list(map(self.corpus.hierarchy.key, row)) for row in rows]
