@@ -3,7 +3,8 @@
 Importing this package is quick. Kernels load when the first text is read.
 """
 
-from ontosense.annotation.annotator import LONGEST_TEXT, Annotator, check_text, text_parts
+from ontosense.annotation.annotator import Annotator, text_parts
+from ontosense.annotation.blocks import LONGEST_TEXT, check_text
 from ontosense.annotation.options import SENSES, AnnotateOptions
 from ontosense.annotation.results import Abbreviation, Annotated, Mention
 

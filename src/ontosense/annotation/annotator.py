@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
+from ontosense.annotation.blocks import blocks
 from ontosense.annotation.options import AnnotateOptions
 from ontosense.annotation.results import Annotated
 from ontosense.errors import InputError
@@ -15,11 +16,6 @@ if TYPE_CHECKING:
     from ontosense.ontology import Ontology
     from ontosense.store import Generation
 
-LONGEST_TEXT = 50_000_000
-"""Characters in one document, which takes some forty bytes of memory for each."""
-
-_BLOCK_CHARACTERS = 1 << 18
-_BLOCK_DOCUMENTS = 4096
 _DEFAULT = AnnotateOptions()
 
 
@@ -34,15 +30,6 @@ def text_parts(ontology: "Ontology") -> dict[str, object]:
         "lexicon": Lexicon.from_ontology(ontology, tokeniser),
         "signatures": Signatures.from_ontology(ontology, tokeniser),
     }
-
-
-def check_text(text: str) -> None:
-    """Refuse a text that is past the limit."""
-    if len(text) > LONGEST_TEXT:
-        raise InputError(
-            f"a text of {len(text):,} characters is past the limit of {LONGEST_TEXT:,}. "
-            "Split it into several documents."
-        )
 
 
 class Annotator:
@@ -74,22 +61,3 @@ class Annotator:
         waiting = blocks(documents)
         rounds = iter(lambda: list(islice(waiting, 2 * thread_count())), [])
         return chain.from_iterable(chain.from_iterable(map_blocks(work, some) for some in rounds))
-
-
-def blocks(documents: Iterable[str | Record]) -> Iterator[list[Record]]:
-    """Runs of documents, large enough to be worth a kernel's call and small enough for the cache."""
-    block: list[Record] = []
-    size = 0
-    for place, document in enumerate(documents, 1):
-        if isinstance(document, str):
-            document = Record(str(place), "", document)
-        elif not isinstance(document, Record):
-            raise InputError(f"document {place} is a {type(document).__name__}, not a text.")
-        block.append(document)
-        size += len(document.text)
-        if size >= _BLOCK_CHARACTERS or len(block) == _BLOCK_DOCUMENTS:
-            check_text(document.text)
-            yield block
-            block, size = [], 0
-    if block:
-        yield block

@@ -49,7 +49,6 @@ class Reader:
         self.thresholds = generation.part("thresholds", Thresholds) if trained else None
         self.tokeniser = Tokeniser()
         self.plan = lru_cache(16)(self._plan)
-        self.describe_term = lru_cache(1 << 16)(self._describe_term)
 
     @cached_property
     def cues(self) -> Cues:
@@ -66,13 +65,6 @@ class Reader:
             thresholds = np.full(len(self.ontology.groups), untrained)
         allowed = allowed_terms(self.ontology, options.groups, options.roots)
         return Plan(options, allowed, measure, thresholds, window)
-
-    def _describe_term(self, term: int) -> tuple[str, str, str, str]:
-        """Its id, label, group and resource."""
-        ontology = self.ontology
-        group = ontology.groups[ontology.group_of[term]]
-        resource = ontology.resources[ontology.resource_of[term]]
-        return ontology.ids[term], ontology.names[term], group, resource
 
     def look_up(self, texts: Sequence[str], plan: Plan) -> tuple[Candidates, Definitions]:
         passage = self.tokeniser.read(texts, skip_references=True)

@@ -1,105 +1,118 @@
-"""Turns a block's arrays into results, a column at a time: this is all that holds the GIL."""
+"""Turns a block's arrays into results, a column at a time."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import TypeVar, get_args
+import gc
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, TypeVar, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ontosense.annotation.reader import Plan, Reader, Verdicts
+from ontosense.annotation.blocks import Block
+from ontosense.annotation.reader import Plan, Reader
 from ontosense.annotation.results import Abbreviation, Annotated, Assertion, Mention
-from ontosense.arrays import Bytes, Longs
-from ontosense.records import Record
+from ontosense.arrays import Ints, Longs
+from ontosense.ontology import Ontology
 from ontosense.senses.contexts import Contexts
 from ontosense.text.abbreviations import Definitions
 from ontosense.text.assertions import ABSENT, PRESENT
-from ontosense.text.candidates import Candidates
 from ontosense.text.tokens import Passage
 
 Value = TypeVar("Value")
 
 _ASSERTIONS = np.array(get_args(Assertion), object)
+_LISTED = (PRESENT, ABSENT)
 _DIGITS = 4
 
 
-def annotate_block(reader: Reader, plan: Plan, records: Sequence[Record]) -> list[Annotated]:
-    texts = [record.text for record in records]
-    candidates, definitions = reader.look_up(texts, plan)
+def annotate_block(reader: Reader, plan: Plan, block: Block) -> list[Annotated]:
+    candidates, definitions = reader.look_up(block.texts, plan)
     contexts = Contexts(candidates, reader.signatures, plan.window)
     verdicts = reader.judge(contexts, plan)
     rows = np.flatnonzero(verdicts.accepted | plan.options.all)
-    documents = candidates.passage.documents_of(candidates.matches.firsts[rows])
-
-    mentions, assertions = _mentions(reader, candidates, verdicts, rows, documents)
-    if plan.options.explain:
-        explained = zip(mentions, verdicts.scores[rows], contexts.evidence(rows), strict=True)
-        for mention, score, evidence in explained:
-            mention.score, mention.evidence = float(score), evidence
-
-    # A term is listed at its first mention in a document, and present outranks absent.
-    listed = np.flatnonzero(verdicts.accepted[rows] & (assertions <= ABSENT))
-    listed = listed[np.argsort(assertions[listed], kind="stable")]
-    pairs = documents[listed] << 32 | candidates.matches.terms[rows[listed]]
-    listed = np.sort(listed[np.unique(pairs, return_index=True)[1]])
-    terms, excluded = (
-        _by_document([mentions[at].terms[0] for at in some.tolist()], documents[some], len(texts))
-        for some in (listed[assertions[listed] == kind] for kind in (PRESENT, ABSENT))
-    )
-    return list(
-        map(
-            Annotated,
-            [record.id for record in records],
-            [record.name for record in records],
-            texts,
-            terms,
-            excluded,
-            _abbreviations(candidates.passage, definitions),
-            _by_document(mentions, documents, len(texts)),
-            [record.expected for record in records],
-        )
-    )
-
-
-def _mentions(
-    reader: Reader, candidates: Candidates, verdicts: Verdicts, rows: Longs, documents: Longs
-) -> tuple[list[Mention], Bytes]:
-    """A mention for each of these rows, and its assertion as a number."""
-    if not len(rows):
-        return [], np.empty(0, np.uint8)
     passage, (firsts, lasts, terms, _) = candidates.passage, candidates.matches.take(rows)
-    assertions = reader.cues.assertions(passage, firsts, lasts, verdicts.accepted[rows])
-    cued = np.flatnonzero(assertions.kinds)
+    accepted, documents = verdicts.accepted[rows], passage.documents_of(firsts)
+
+    assertions, cue_firsts, cue_lasts = reader.cues.assertions(passage, firsts, lasts, accepted)
+    cued = np.flatnonzero(assertions)
     cues = np.full(len(rows), None, object)
-    cues[cued] = passage.quote(assertions.cue_firsts[cued], assertions.cue_lasts[cued])
-    ids, names, groups, resources = zip(*map(reader.describe_term, terms.tolist()), strict=True)
+    cues[cued] = passage.quote(cue_firsts[cued], cue_lasts[cued])
+    ids, names, groups, resources = _descriptions(reader.ontology, terms)
     offsets = passage.offsets[documents]
-    mentions = map(
-        Mention,
+    columns: list[Iterable[Any]] = [
         (passage.starts[firsts] - offsets).tolist(),
         (passage.ends[lasts] - offsets).tolist(),
-        [[id] for id in ids],
+        ([id] for id in ids.tolist()),
         passage.quote(firsts, lasts),
-        names,
-        groups,
-        resources,
+        names.tolist(),
+        groups.tolist(),
+        resources.tolist(),
         verdicts.confidences[rows].round(_DIGITS).tolist(),
-        verdicts.accepted[rows].tolist(),
-        _ASSERTIONS[assertions.kinds].tolist(),
+        accepted.tolist(),
+        _ASSERTIONS[assertions].tolist(),
         cues.tolist(),
+    ]
+    if plan.options.explain:
+        columns += [verdicts.scores[rows].tolist(), contexts.evidence(rows)]
+
+    # A term is listed at its first mention in a document, and present outranks absent.
+    listed = np.concatenate([np.flatnonzero(accepted & (assertions == it)) for it in _LISTED])
+    pairs = documents[listed] << 32 | terms[listed]
+    listed = np.sort(listed[np.unique(pairs, return_index=True)[1]])
+    present, absent = (listed[assertions[listed] == it] for it in _LISTED)
+    count = len(block.texts)
+    results = map(
+        Annotated,
+        block.ids,
+        block.names,
+        block.texts,
+        _by_document(ids[present].tolist(), documents[present], count),
+        _by_document(ids[absent].tolist(), documents[absent], count),
+        _by_document(*_abbreviations(passage, definitions), count),
+        _by_document(map(Mention, *columns), documents, count),
+        block.expected,
     )
-    return list(mentions), assertions.kinds
+    return _all_at_once(results)
 
 
-def _abbreviations(passage: Passage, definitions: Definitions) -> list[list[Abbreviation]]:
+def _all_at_once(results: Iterator[Annotated]) -> list[Annotated]:
+    """Make a block's thousands of small lists with the cycle collector paused.
+
+    They hold no cycles, but would set off collections that take longer than all the other work.
+    """
+    if not gc.isenabled():
+        return list(results)
+    gc.disable()
+    try:
+        return list(results)
+    finally:
+        gc.enable()
+
+
+def _descriptions(ontology: Ontology, terms: Ints) -> NDArray[np.object_]:
+    """Rows of ids, labels, groups and resources, with a column for each of `terms`."""
+    distinct, places = np.unique(terms, return_inverse=True)
+    table = np.empty((4, len(distinct)), object)
+    table[0] = [ontology.ids[term] for term in distinct.tolist()]
+    table[1] = [ontology.names[term] for term in distinct.tolist()]
+    table[2] = [ontology.groups[group] for group in ontology.group_of[distinct].tolist()]
+    table[3] = [ontology.resources[place] for place in ontology.resource_of[distinct].tolist()]
+    return table[:, places]
+
+
+def _abbreviations(passage: Passage, definitions: Definitions) -> tuple[list[Abbreviation], Longs]:
+    """Each document's abbreviations without repeats, and their documents."""
     documents = passage.documents_of(definitions.short_firsts).tolist()
     shorts = passage.quote(definitions.short_firsts, definitions.short_lasts)
     longs = passage.quote(definitions.long_firsts, definitions.long_lasts)
-    found: list[list[Abbreviation]] = [[] for _ in range(len(passage.offsets) - 1)]
-    for document, short, long in dict.fromkeys(zip(documents, shorts, longs, strict=True)):
-        found[document].append(Abbreviation(short, long))
-    return found
+    distinct = dict.fromkeys(zip(documents, shorts, longs, strict=True))
+    return (
+        [Abbreviation(short, long) for _, short, long in distinct],
+        np.array([document for document, _, _ in distinct], np.int64),
+    )
 
 
-def _by_document(values: list[Value], documents: Longs, count: int) -> list[list[Value]]:
-    bounds = np.searchsorted(documents, np.arange(count + 1)).tolist()
-    return [values[start:end] for start, end in pairwise(bounds)]
+def _by_document(values: Iterable[Value], documents: Longs, count: int) -> Iterator[list[Value]]:
+    """Deal values, which come in the order of their documents, into a list for each."""
+    stream, sizes = iter(values), np.bincount(documents, minlength=count).tolist()
+    return ([*islice(stream, size)] if size else [] for size in sizes)

@@ -39,7 +39,7 @@ def train(
     destination, presets = out or opened.path, [preset_folder(name).resolve() for name in PRESETS]
     if destination is None or destination.resolve() in presets:
         raise InputError(
-            "training leaves a preset as it is. Give --out a folder of your own for the trained copy."
+            "training leaves a preset as it is. Add --out FOLDER to save a trained copy."
         )
     check_destination(destination)
     trained, training = opened.train(files, kind=gold, window=window)

@@ -108,7 +108,7 @@ def _compare(
             else:
                 break
             if stems[token] >= 0:
-                old = np.int64(counts[stems[token]])
+                old = int(counts[stems[token]])
                 new = old + change
                 counts[stems[token]] = new
                 a_stems += (new > 0) - (old > 0)
@@ -133,7 +133,7 @@ def _compare(
                 if owners[signature_stems[entry]] == row + 1:
                     own_squares += b * b
                 else:
-                    support += b * b
+                    support += a * b
         sums = out[row]
         sums[0], sums[1], sums[2] = a_stems, a_sum, a_squares
         sums[3], sums[4], sums[5] = end - begin, b_sum, b_squares

@@ -22,7 +22,7 @@ class Overlap(NamedTuple):
     harmonic: Doubles
     """Σ AᵢBᵢ / (Aᵢ + Bᵢ)."""
     support: Doubles
-    """Σ Bᵢ² over the shared stems, less those of the mention itself."""
+    """A·B, less the stems of the mention itself."""
     own_squares: Doubles
     """Σ Bᵢ² over the stems of the mention itself."""
     own_stems: Doubles

@@ -1,53 +1,72 @@
-"""The untrained default: how far the kind of name is to be trusted, raised by a fitting context.
+"""The untrained default, which weighs the kind of name that matched against the context.
 
-The paper found that names of several words are seldom wrong, and that single words and acronyms
-often are. So each candidate starts from a prior that reflects this, and context does the rest.
+The paper found names of several words seldom wrong, and single words often. The weights below are
+log-odds in that spirit: round numbers, one set for every ontology. docs/senses.md measures them.
 """
 
 import numpy as np
 
 from ontosense.arrays import Doubles
 from ontosense.senses.measures import Overlap, ratio
+from ontosense.senses.thresholds import Mask
 from ontosense.text.candidates import Candidates
-from ontosense.text.lexicon import ACRONYM, LOOSE, SCOPE
+from ontosense.text.lexicon import ACRONYM, DERIVED, IN_PLURAL, LABEL, LOOSE, SCOPE
+from ontosense.text.words import PLURAL
 
 PASS_MARK = 0.5
 
-_PHRASE, _REWORDED, _WORD, _DERIVED, _ACRONYM = range(5)
-_PRIORS = np.array(
-    [
-        # label, then exact, narrow, broad and related synonyms
-        [0.80, 0.79, 0.70, 0.65, 0.65],
-        [0.65, 0.64, 0.55, 0.50, 0.50],
-        [0.60, 0.59, 0.52, 0.50, 0.50],
-        [0.50, 0.50, 0.40, 0.40, 0.40],
-        [0.60, 0.59, 0.52, 0.50, 0.50],
-    ]
-)
-_UNSUPPORTED = 0.49
-_ENOUGH_STEMS = 3
-_ENOUGH_FOR_ACRONYMS = 30
+_BASE = 0.8
+_FIT = 3.0
+_PROMINENCE = 0.3
+"""A term with many neighbours and much said of it is the likelier sense."""
+_OTHER_NUMBER = 0.6
+"""Singular for plural, or the reverse: morphine is the drug, and morphines are a class."""
 
+_SCOPE_DOUBTS = np.array([0.0, 0.1, 0.6, 0.7, 1.0])
+"""For a label, and for exact, narrow, broad and related synonyms."""
+_ONE_WORD_SYNONYM, _REWORDED, _ADJECTIVE, _ACRONYM = 0.6, 1.2, 0.5, 0.2
+_TYPICAL_STEMS, _MOST_STEMS = 200, 1000
 
-def fit(overlap: Overlap) -> Doubles:
-    """The share of a signature's length that the context holds, the mention's own words aside."""
-    return np.sqrt(np.minimum(ratio(overlap.support, overlap.b_squares - overlap.own_squares), 1))
+_ENOUGH_TO_CHOOSE, _ENOUGH_FOR_ACRONYM = 2, 30
+"""Other stems in a context, from which its silence counts against a candidate."""
 
 
 def plausibility(candidates: Candidates, overlap: Overlap) -> Doubles:
-    """prior + (1 − prior)·fit, from 0 to 1."""
-    sources = candidates.sources
-    kinds, single = candidates.matches.kinds, candidates.single_words[sources]
-    forms = np.where(kinds & ACRONYM, _ACRONYM, _WORD * single + (kinds & LOOSE > 0))
-    priors = _PRIORS[forms, kinds & SCOPE]
-
-    # Where a context is long enough to speak for a doubtful name and does not, no sense fits.
-    ambiguous = np.diff(candidates.span_starts)[candidates.span_of] > 1
+    """A score from 0 to 1. A label that has no rival passes in any context."""
+    kinds, sources = candidates.matches.kinds, candidates.sources
+    single = candidates.single_words[sources]
+    plural = candidates.passage.flags[candidates.matches.lasts[sources]] & PLURAL > 0
+    same_number = plural == (kinds & IN_PLURAL > 0)
     others = overlap.a_stems - overlap.own_stems
-    doubtful = (ambiguous & single & (others >= _ENOUGH_STEMS)) | (
-        (forms == _ACRONYM) & (others >= _ENOUGH_FOR_ACRONYMS)
+
+    doubt = (
+        _SCOPE_DOUBTS[kinds & SCOPE]
+        + _ONE_WORD_SYNONYM * (single & (kinds & SCOPE != LABEL))
+        + _REWORDED * (kinds & LOOSE > 0)
+        + _ADJECTIVE * (kinds & DERIVED > 0)
+        + _ACRONYM * (kinds & ACRONYM > 0)
     )
-    priors = np.where(doubtful & (overlap.support == 0), np.minimum(priors, _UNSUPPORTED), priors)
-    scores: Doubles = priors + (1 - priors) * fit(overlap)
+    # Every word of a query or a note is meant; a long text holds doubtful names by chance.
+    doubt *= np.sqrt(np.minimum(others, _MOST_STEMS) / _TYPICAL_STEMS)
+    log_odds = (
+        _BASE
+        + _FIT * np.sqrt(_fit(overlap))
+        + _PROMINENCE * np.log1p(overlap.b_stems)
+        - _OTHER_NUMBER * ~same_number
+        - doubt
+    )
+    scores: Doubles = 1 / (1 + np.exp(-log_odds))
+
+    rivals = np.bincount(candidates.span_of, same_number)[candidates.span_of] > 1
+    needs_support: Mask = (rivals & single & (others >= _ENOUGH_TO_CHOOSE)) | (
+        (kinds & ACRONYM > 0) & (others >= _ENOUGH_FOR_ACRONYM)
+    )
+    scores[needs_support & (overlap.support == 0)] *= PASS_MARK
     scores[candidates.proper_names] = 0
     return scores
+
+
+def _fit(overlap: Overlap) -> Doubles:
+    """The cosine, less the mention's own words, which every one of its candidates has."""
+    squares = np.maximum(overlap.b_squares - overlap.own_squares, 0)
+    return ratio(overlap.support, np.sqrt(overlap.a_squares * squares))

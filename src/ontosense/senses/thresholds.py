@@ -75,7 +75,7 @@ def best_threshold(scores: Doubles, right: Mask) -> float:
 
 
 def fit_groups(scores: Doubles, right: Mask, groups: Ints, count: int) -> Doubles:
-    """A row of thresholds for each column of `scores`. A group without gold takes the pooled one."""
+    """A row of thresholds for each column of `scores`. Groups without gold take the pooled one."""
     pooled = [best_threshold(column, right) for column in scores.T]
     values = np.repeat(np.array(pooled)[:, None], count, axis=1)
     for group in np.unique(groups):

@@ -10,14 +10,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontosense.arrays import Bytes, Ints, Longs
-from ontosense.jit import kernel, step
+from ontosense.jit import hot_step, kernel
 from ontosense.text.tokens import JOINED, Codes, Passage
-from ontosense.text.words import BOUNDARY, CAPITALS, CLOSING, COMMA, OPENING, STOP, SYMBOL, Words
+from ontosense.text.words import (
+    BOUNDARY,
+    BREAK,
+    CAPITALS,
+    CLOSING,
+    COMMA,
+    NUMERAL,
+    OPENING,
+    STOP,
+    SYMBOL,
+    Words,
+)
 
 Flags = NDArray[np.uint32]
 _Tokens = tuple[Codes, Ints, Ints, Bytes, Flags]
 
 _LONGEST_SHORT_FORM = 10
+_LONGEST_WORD = 64
 _MOST_TOKENS = 24
 _MOST_RIVALS = 16
 """How many definitions that hash alike are tried for one token. It keeps time linear."""
@@ -60,7 +72,7 @@ def find_uses(passage: Passage, definitions: Definitions) -> Uses:
     return Uses(*out[:count].T.copy())
 
 
-@step
+@hot_step
 def _letter(code: int) -> int:
     """An ASCII letter in lower case, a digit as it is, and 0 for anything else."""
     if 97 <= code | 32 <= 122:
@@ -68,22 +80,26 @@ def _letter(code: int) -> int:
     return code if 48 <= code <= 57 else 0
 
 
-@step
+@hot_step
 def _capitals(tokens: _Tokens, first: int, last: int) -> int:
     """How many capitals a run has, or -1 if it has not the shape of a short form."""
     codes, starts, ends, gaps, flags = tokens
-    if flags[first] & SYMBOL or not 2 <= ends[last] - starts[first] <= _LONGEST_SHORT_FORM:
+    if (
+        flags[first] & (COMMA | BOUNDARY | CLOSING)
+        or not 2 <= ends[last] - starts[first] <= _LONGEST_SHORT_FORM
+    ):
         return -1
-    letters = capitals = spaces = 0
-    for token in range(first + 1, last + 1):
-        spaces += gaps[token] != JOINED
+    letters = capitals = spaces = telling = 0
+    for token in range(first, last + 1):
+        spaces += token > first and gaps[token] != JOINED
+        telling += not flags[token] & STOP
     for at in range(starts[first], ends[last]):
         letters += _letter(codes[at]) > 57
         capitals += 65 <= codes[at] <= 90
-    return capitals if letters and spaces < 2 else -1
+    return capitals if letters and spaces < 2 and (telling or capitals > 1) else -1
 
 
-@step
+@hot_step
 def _spelled_from(
     tokens: _Tokens, short: tuple[int, int], low: int, last: int, initials: bool
 ) -> int:
@@ -95,6 +111,8 @@ def _spelled_from(
     begin, wanted = starts[short[0]], ends[short[1]] - 1
     if initials and codes[wanted] == 115 and flags[short[1]] & CAPITALS:  # A plural's "s".
         wanted -= 1
+    while not _letter(codes[begin]):
+        begin += 1
     for token in range(last, low - 1, -1):
         given = False
         for at in range(starts[token] if initials else ends[token] - 1, starts[token] - 1, -1):
@@ -105,22 +123,22 @@ def _spelled_from(
             if wanted > begin:
                 wanted -= 1
                 given = True
-            elif at == starts[token] and flags[token] & (STOP | SYMBOL) != STOP | SYMBOL:
+            elif at == starts[token] and (initials or flags[token] & (STOP | NUMERAL) != STOP):
                 return token
         if initials and not given and not flags[token] & STOP:
             break
     return -1
 
 
-@step
+@hot_step
 def _long_form(tokens: _Tokens, short: tuple[int, int], low: int, last: int, capitals: int) -> int:
     """As `_spelled_from`, within the clause and a number of words that suits the short form."""
     _, starts, ends, gaps, flags = tokens
     size = ends[short[1]] - starts[short[0]]
     spare, first = min(size + 5, 2 * size), last + 1
     while first > low and spare and not (flags[first - 1] & BOUNDARY and gaps[first] != JOINED):
-        if tokens[0][starts[first - 1]] < 32 or ends[first - 1] - starts[first - 1] > 64:
-            break  # The end of a document or paragraph, or something that is no word.
+        if flags[first - 1] & BREAK or ends[first - 1] - starts[first - 1] > _LONGEST_WORD:
+            break
         first -= 1
         spare -= gaps[first] != JOINED
     found = -1
@@ -129,6 +147,9 @@ def _long_form(tokens: _Tokens, short: tuple[int, int], low: int, last: int, cap
             found = _spelled_from(tokens, short, first, last, attempt == 0)
     if found < 0 or ends[last] - starts[found] < size + 3:
         return -1
+    while found > first and gaps[found] == JOINED and flags[found - 1] & (NUMERAL | COMMA):
+        found -= 1  # A chemical's locants: 1,10-phenanthroline.
+    found += flags[found] & COMMA != 0
     depth = 0
     for token in range(found, last + 1):
         depth += (flags[token] & OPENING != 0) - (flags[token] & CLOSING != 0)
@@ -139,17 +160,17 @@ def _long_form(tokens: _Tokens, short: tuple[int, int], low: int, last: int, cap
 
 @kernel
 def _define(tokens: _Tokens, brackets: Longs, out: Ints) -> int:
-    codes, starts, _, gaps, flags = tokens
+    _, _, _, gaps, flags = tokens
     count = 0
     for bracket in brackets:
         end, stop = bracket + 1, min(bracket + _MOST_TOKENS, len(flags) - 1)
-        while end < stop and not (
-            flags[end] & (OPENING | CLOSING)
-            or codes[starts[end]] < 32
-            or (flags[end] & (COMMA | BOUNDARY) and gaps[end + 1] != JOINED)
-        ):
+        depth = 0
+        while end < stop and not flags[end] & BREAK:
+            depth += (flags[end] & OPENING != 0) - (flags[end] & CLOSING != 0)
+            if depth < 0 or (flags[end] & (COMMA | BOUNDARY) and gaps[end + 1] != JOINED):
+                break
             end += 1
-        if bracket == 0 or end == bracket + 1 or not flags[end] & (CLOSING | COMMA | BOUNDARY):
+        if bracket == 0 or end in (bracket + 1, stop) or depth > 0 or flags[end] & BREAK:
             continue
         before = bracket - 1
         while before > max(bracket - _LONGEST_SHORT_FORM, 0) and gaps[before] == JOINED:

@@ -9,13 +9,23 @@ from typing import NamedTuple
 import numpy as np
 
 from ontosense.arrays import Bytes, Ints
-from ontosense.jit import kernel, step
+from ontosense.jit import hot_step, kernel
 from ontosense.text import cues
 from ontosense.text.abbreviations import Flags
 from ontosense.text.candidates import Mask, longest
 from ontosense.text.lexicon import Lexicon
-from ontosense.text.tokens import JOINED, NEW_LINE, Codes, Passage, Tokeniser
-from ontosense.text.words import CLOSING, COMMA, NUMERAL, OPENING, STOP, SYMBOL
+from ontosense.text.tokens import JOINED, NEW_LINE, Passage, Tokeniser
+from ontosense.text.words import (
+    BOUNDARY,
+    BREAK,
+    CLOSING,
+    COLON,
+    COMMA,
+    NUMERAL,
+    OPENING,
+    STOP,
+    SYMBOL,
+)
 
 PRESENT, ABSENT, FAMILY, UNCERTAIN = range(4)
 
@@ -29,9 +39,8 @@ _FARTHEST = 100
 """Tokens. No cue reaches further, which keeps time linear."""
 _NEAR, _FAR = 2, 5
 """Words that may part a cue, or the last entry of its list, from a mention."""
-_COLON = ord(":")
 
-_Tokens = tuple[Codes, Ints, Bytes, Flags, Bytes]
+_Tokens = tuple[Bytes, Flags, Bytes]
 
 
 class Assertions(NamedTuple):
@@ -63,7 +72,7 @@ class Cues:
         roles[_tokens_of(found.firsts, found.lasts)] = np.repeat(found.terms, sizes)
 
         deciding = np.empty(len(firsts), np.int32)
-        tokens = (passage.codes, passage.starts, passage.gaps, passage.flags, roles)
+        tokens = (passage.gaps, passage.flags, roles)
         _decide(tokens, firsts, lasts, deciding)
         cued = np.flatnonzero(deciding >= 0)
         cue = np.searchsorted(found.lasts, deciding[cued])
@@ -83,36 +92,54 @@ def _tokens_of(firsts: Ints, lasts: Ints) -> Ints:
     return tokens
 
 
-@step
+@hot_step
 def _ends_clause(tokens: _Tokens, token: int) -> bool:
-    codes, starts, gaps, flags, roles = tokens
-    if codes[starts[token]] < 32:  # The end of a paragraph or document.
+    gaps, flags, roles = tokens
+    if flags[token] & BREAK:
         return True
     if roles[token] != cues.TURN:
         return False
     return not (gaps[token + 1] == JOINED and flags[token + 1] & NUMERAL)  # The point in 2.5.
 
 
-@step
+@hot_step
 def _line_ends_clause(tokens: _Tokens, token: int) -> bool:
     """Whether a line ends with `token`, and is not one that was merely wrapped or heads a list."""
-    codes, starts, gaps, flags, roles = tokens
+    gaps, flags, roles = tokens
     if gaps[token + 1] != NEW_LINE:
         return False
-    if 65 <= codes[starts[token + 1]] <= 90 and roles[token] == cues.DENIES:
-        return token > 0 and codes[starts[token - 1]] == _COLON  # "Fever: no"
+    if token and roles[token] == cues.DENIES and flags[token - 1] & COLON:
+        return True  # "Fever: no"
     unfinished = flags[token] & STOP and not flags[token] & (NUMERAL | CLOSING)
     return not (
         unfinished or roles[token] == cues.DENIES or cues.AND <= roles[token + 1] <= cues.OR
     )
 
 
-@step
-def _cue_before(tokens: _Tokens, first: int) -> int:
+@hot_step
+def _in_list(tokens: _Tokens, first: int, last: int) -> bool:
+    """Whether a mention after a comma goes on a list, unlike that in "no pits, a deep dimple".
+
+    It does if it follows a separator at once, or if an "and" or "or" is still to come.
+    """
+    _, flags, roles = tokens
+    if first and flags[first - 1] & COMMA:
+        return not cues.VERB <= roles[last + 1] <= cues.AFFIRMED
+    for token in range(last + 1, min(last + _FARTHEST, len(roles) - 1)):
+        if roles[token] == cues.AND or roles[token] == cues.OR:
+            return True
+        if flags[token] & BOUNDARY or (roles[token] and roles[token] != _MENTION):
+            break
+    return False
+
+
+@hot_step
+def _cue_before(tokens: _Tokens, first: int, last: int) -> int:
     """A token of the cue that reaches forwards to `first`, else -1. A relative outranks others."""
-    codes, starts, _, flags, roles = tokens
+    _, flags, roles = tokens
     nearest = -1
-    reachable, listed, verb = True, False, False
+    reachable = True
+    listed = conjoined = verb = False
     distance = total = depth = 0
     for token in range(first - 1, max(first - _FARTHEST, -1), -1):
         role, flag = roles[token], flags[token]
@@ -138,10 +165,12 @@ def _cue_before(tokens: _Tokens, first: int) -> int:
         elif role == cues.INERT or role == cues.DENIED or role == cues.DOUBTED:
             reachable = reachable and flags[token] & (SYMBOL | NUMERAL) != 0
         elif role != _MENTION and (flag & COMMA or role == cues.AND or role == cues.OR):
-            reachable = reachable and not verb
+            if flag & COMMA and not conjoined:
+                reachable = reachable and _in_list(tokens, first, last)
+            reachable, conjoined = reachable and not verb, True
             listed = listed or role != cues.OR
             distance = 0
-        elif codes[starts[token]] == _COLON:
+        elif flag & COLON:
             reachable = reachable and token > 0 and roles[token - 1] == cues.DENIES
         elif role != _MENTION:
             verb = verb or role == cues.VERB
@@ -151,10 +180,10 @@ def _cue_before(tokens: _Tokens, first: int) -> int:
     return nearest
 
 
-@step
+@hot_step
 def _cue_after(tokens: _Tokens, last: int) -> int:
     """A token of the cue that reaches backwards to `last`, else -1."""
-    codes, starts, gaps, flags, roles = tokens
+    gaps, flags, roles = tokens
     if roles[last + 1] == cues.SUFFIX and gaps[last + 1] == JOINED:
         return last + 1
     distance = commas = depth = 0
@@ -171,7 +200,7 @@ def _cue_after(tokens: _Tokens, last: int) -> int:
             # After a comma, only the end of a list leads back: "fits, tics and ataxia are absent".
             return token if joined or not commas else -1
         elif role == cues.DENIES or role == cues.NOT:
-            answer = role == cues.NOT or codes[starts[token - 1]] == _COLON
+            answer = role == cues.NOT or flags[token - 1] & COLON != 0
             closed = flags[token + 1] & SYMBOL or gaps[token + 1] == NEW_LINE
             return token if answer and closed and not commas and not distance else -1
         elif role == cues.AND or role == cues.OR:
@@ -191,8 +220,11 @@ def _cue_after(tokens: _Tokens, last: int) -> int:
 
 @kernel
 def _decide(tokens: _Tokens, firsts: Ints, lasts: Ints, deciding: Ints) -> None:
-    roles = tokens[4]
+    roles = tokens[2]
     for span in range(len(firsts)):
-        before, after = _cue_before(tokens, firsts[span]), _cue_after(tokens, lasts[span])
+        before, after = (
+            _cue_before(tokens, firsts[span], lasts[span]),
+            _cue_after(tokens, lasts[span]),
+        )
         later = before < 0 or (after >= 0 and roles[after] == cues.IN_RELATIVE)
         deciding[span] = after if later else before

@@ -18,11 +18,12 @@ from itertools import product
     IN_RELATIVE,  # What it follows is a relative's.
     PATIENT,  # What follows is the patient's again.
     VERB,  # After a comma or "and", it starts a new statement.
+    AFFIRMED,  # What it follows starts a new statement.
     AND,
     OR,
     TURN,  # Ends the reach of every cue.
     INERT,  # Holds a cue's words, but is none.
-) = range(16)
+) = range(17)
 
 
 def _phrases(*parts: str) -> list[str]:
@@ -90,6 +91,7 @@ PHRASES = {
         """has|have|had|is|are|was|were|with|shows|showed|developed|presents|presented|reports
         |exhibits|there|now|only|just"""
     ),
+    AFFIRMED: _phrases("present|persist|continue|began|started|remain"),
     AND: _phrases("and|&"),
     OR: ["or"],
     TURN: _phrases(

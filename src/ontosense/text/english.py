@@ -25,7 +25,7 @@ STOP_WORDS = word_set("""
 """)
 
 FILLERS = word_set("""
-    a an the of in on at his her its their both is are was were appear appears appearing
+    a an the of in on at his her its their is are was were appear appears appearing
     very slightly mildly somewhat
 """)
 """The words that a reworded name may gain or lose: "the palate is high" for "high palate"."""
@@ -60,6 +60,12 @@ _BRITISH = re.compile(
     r"|amme$|mould|aluminium"
 )
 _ENDING = re.compile(r"(?:(?<=plas)(?:t|ia)|(?<=o)[ts]|ia|[aie])$")
+
+_ADJECTIVE_ENDINGS = (
+    *(("plasia", ["plastic"]), ("ia", ["ic"]), ("a", ["al", "ar"]), ("um", ["al", "ar"])),
+    *(("sis", ["tic"]), ("psy", ["ptic"]), ("tension", ["tensive"])),
+    *((ending + "y", [ending + "ic"]) for ending in ("cephal", "path", "troph", "dactyl")),
+)
 
 _GREEK = "αalpha βbeta γgamma δdelta εepsilon κkappa λlambda μmu ωomega æae œoe øo łl ’' ′' ʼ' −-"
 _SPELLED_OUT = {ord(pair[0]): pair[1:] for pair in _GREEK.split()}
@@ -113,6 +119,23 @@ def _singular(word: str) -> str:
         return word[:-3] + "y"
     ending = _PLURAL.search(word, len(word) - 2)
     return word[: ending.start()] if ending else word
+
+
+def is_plural(word: str) -> bool:
+    return word in _SINGULAR_OF or _singular(word) != word
+
+
+def adjectives(noun: str) -> list[str]:
+    """What the adjective of a Latin or Greek noun may be. Those that are no word do no harm.
+
+    >>> adjectives("ataxia"), adjectives("cerebellum"), adjectives("organ")
+    (['ataxic'], ['cerebellal', 'cerebellar'], [])
+    """
+    if len(noun) > 5 and noun.isalpha():
+        for ending, replacements in _ADJECTIVE_ENDINGS:
+            if noun.endswith(ending):
+                return [noun.removesuffix(ending) + new for new in replacements]
+    return []
 
 
 def root(stem: str) -> str:

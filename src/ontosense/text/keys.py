@@ -13,9 +13,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontosense.arrays import Bytes, Ints, Longs
-from ontosense.jit import kernel, step
+from ontosense.jit import hot_step, kernel
 from ontosense.text.tokens import JOINED, NEW_LINE
-from ontosense.text.words import CLOSING, COMMA, FILLER, NUMERAL, OPENING, SYMBOL, Hashes, Words
+from ontosense.text.words import (
+    CLOSING,
+    COLON,
+    COMMA,
+    FILLER,
+    NUMERAL,
+    OPENING,
+    STOP,
+    SYMBOL,
+    Hashes,
+    Words,
+)
 
 Masks = NDArray[np.uint32]
 
@@ -23,8 +34,6 @@ MOST_TOKENS = 64
 """A name of more words and symbols than this is never found."""
 _MOST_LOOSE_WORDS = 6
 _MOST_FILLERS = 4
-_SHORTEST_LOOSE_WORD = 9
-"""A lone word matches by its root only if it is this long: "organ" is not "organize"."""
 
 
 class _Run(NamedTuple):
@@ -38,13 +47,13 @@ class _Run(NamedTuple):
     spaces: Any
 
 
-@step
+@hot_step
 def _empty_run() -> _Run:
     zero = np.uint64(0)
     return _Run(zero, zero, np.uint64(1), zero, zero, zero)
 
 
-@step
+@hot_step
 def _extended(run: _Run, word: Any, gap: int) -> _Run:
     joint = np.uint64(run.length > 0) << (run.length & np.uint64(31))
     return _Run(
@@ -57,32 +66,31 @@ def _extended(run: _Run, word: Any, gap: int) -> _Run:
     )
 
 
-@step
+@hot_step
 def _bit(bits: Bytes, key: Any) -> int:
     return np.int64(((key >> np.uint64(32)) * np.uint64(8 * len(bits))) >> np.uint64(32))  # type: ignore[return-value]
 
 
-@step
+@hot_step
 def _add(bits: Bytes, key: Any) -> None:
     bit = _bit(bits, key)
     bits[bit >> 3] |= 1 << (bit & 7)
 
 
-@step
+@hot_step
 def _may_hold(bits: Bytes, key: Any) -> bool:
     bit = _bit(bits, key)
     return bits[bit >> 3] >> (bit & 7) & 1 != 0  # type: ignore[no-any-return]
 
 
-@step
+@hot_step
 def _first_entry(keys: Hashes, key: Any) -> int:
-    low, high = 0, len(keys)
-    while low < high:
-        middle = (low + high) >> 1
-        if keys[middle] < key:
-            low = middle + 1
-        else:
-            high = middle
+    """A binary search, written so that it compiles without branches."""
+    low, size = 0, len(keys)
+    while size > 1:
+        half = size >> 1
+        low += half * (keys[low + half - 1] < key)
+        size -= half
     return low
 
 
@@ -96,7 +104,7 @@ def file_names(
     """
     for name in range(len(bounds) - 1):
         run, loose = _empty_run(), np.uint64(0)
-        roots = numerals = symbols = 0
+        roots = telling = numerals = symbols = 0
         for token in range(bounds[name], bounds[name + 1] - 1):
             word = words[word_of[token]]
             _add(bits, ~run.key)
@@ -105,13 +113,13 @@ def file_names(
                 _add(bits, word.root)
                 loose += word.root
                 roots += 1
+                telling += not word.flags & STOP
                 numerals += word.flags & NUMERAL != 0
                 symbols += word.flags & SYMBOL != 0
         _add(bits, run.key)
         out[0, name], out[1, name] = run.key, run.spelling
         out[2, name], out[3, name] = run.joints, run.spaces
-        alone = bounds[name + 1] - bounds[name] == 2 and run.length >= _SHORTEST_LOOSE_WORD
-        if (alone or 1 < roots <= _MOST_LOOSE_WORDS) and numerals < 2 and not symbols:
+        if telling > 1 and roots <= _MOST_LOOSE_WORDS and numerals < 2 and not symbols:
             _add(bits, loose)
             out[4, name] = loose
 
@@ -135,12 +143,13 @@ def find_names(
     for first in range(len(word_of) - 1):
         run, loose_key = _empty_run(), np.uint64(0)
         roots = fillers = 0
-        exact, loose = True, not words[word_of[first]].flags & FILLER
+        exact, loose = True, not words[word_of[first]].flags & (FILLER | SYMBOL)
         for last in range(first, min(first + MOST_TOKENS, len(word_of) - 1)):
             word = words[word_of[last]]
             run = _extended(run, word, gaps[last])
-            filler = word.flags & FILLER != 0
-            if word.flags & SYMBOL or (last > first and gaps[last] == NEW_LINE):
+            # A heading's colon is a filler too, as in "Ears: low set".
+            filler = word.flags & FILLER != 0 or (word.flags & COLON != 0 and last == first + 1)
+            if (word.flags & SYMBOL and not filler) or (last > first and gaps[last] == NEW_LINE):
                 loose = False
             elif filler:
                 fillers += 1

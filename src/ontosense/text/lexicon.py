@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,16 +10,19 @@ from numpy.typing import NDArray
 
 from ontosense.arrays import Bytes, Ints
 from ontosense.ontology import Ontology
-from ontosense.text.english import STOP_WORDS
+from ontosense.text.english import STOP_WORDS, adjectives
 from ontosense.text.keys import MOST_TOKENS, Masks, file_names, find_names
 from ontosense.text.tokens import Passage, Tokeniser
-from ontosense.text.words import Hashes
+from ontosense.text.words import ADJECTIVE, COLON, PLURAL, STOP, Hashes
 
 LABEL = 0
 SCOPE = 7
 """The bits of a kind that hold `LABEL`, or one more than a synonym's place in `SCOPES`."""
 ACRONYM = 8
 LOOSE = 16
+DERIVED = 32
+"""The adjective of a label."""
+IN_PLURAL = 64
 
 _SHORT = 5
 _CAPITAL_STOP_WORDS = frozenset(word.upper() for word in STOP_WORDS if len(word) > 1)
@@ -53,10 +57,14 @@ class Lexicon:
     def from_ontology(cls, ontology: Ontology, tokeniser: Tokeniser) -> Self:
         """The labels and synonyms of the terms that may be proposed."""
         labels = list(ontology.names)
-        names = [*labels, *ontology.synonyms.strings]
+        derived = [adjectives(label.lower()) for label in labels]
+        names = [*labels, *ontology.synonyms.strings, *chain.from_iterable(derived)]
         numbers = np.arange(len(ontology), dtype=np.int32)
-        terms = np.concatenate([numbers, np.repeat(numbers, np.diff(ontology.synonyms.starts))])
-        kinds = np.concatenate([np.full(len(labels), LABEL, np.uint8), ontology.synonym_scopes + 1])
+        counts = (1, np.diff(ontology.synonyms.starts), list(map(len, derived)))
+        terms = np.concatenate([np.repeat(numbers, count) for count in counts])
+        kinds = np.full(len(names), DERIVED, np.uint8)
+        kinds[: len(labels)] = LABEL
+        kinds[len(labels) :][: len(ontology.synonym_scopes)] = ontology.synonym_scopes + 1
         phrases = [label for label in labels if " " in label]
         shouted = 2 * sum(map(str.isupper, phrases)) > len(phrases)
         kinds[np.array([is_acronym(name, shouted) for name in names], np.bool_)] |= ACRONYM
@@ -71,11 +79,12 @@ class Lexicon:
         # Four bits a character leave the filter about one-tenth full.
         bits = np.zeros(min(sum(map(len, names)) // 2 + 1024, 1 << 28), np.uint8)
         filed = np.zeros((5, len(names)), np.uint64)
-        sizes = np.zeros(len(names), np.int64)
+        sizes, kinds = np.zeros(len(names), np.int64), kinds.copy()
         for chunk, passage in tokeniser.read_in_chunks(names):
             out = np.zeros_like(filed[:, chunk], order="C")
             file_names(passage.words, passage.word_of, passage.gaps, passage.bounds, bits, out)
             filed[:, chunk], sizes[chunk] = out, np.diff(passage.bounds) - 1
+            kinds[chunk][passage.flags[passage.bounds[1:] - 2] & PLURAL > 0] |= IN_PLURAL
         keys, spellings, joints, spaces, loose_keys = filed
         acronyms = kinds & ACRONYM > 0
         spellings = np.where(acronyms, spellings >> np.uint64(32), np.uint64(0))
@@ -101,7 +110,12 @@ class Lexicon:
                 passage.words, passage.word_of, passage.gaps, self.bits, entries, allowed, out
             )
         firsts, lasts, found = out[:count].T.copy()
-        return Matches(firsts, lasts, self.terms[found], self.kinds[found])
+        matches = Matches(firsts, lasts, self.terms[found], self.kinds[found])
+        # In "cells of the embryonic heart" and "Head: small scar", the last word leads on.
+        flags = passage.flags
+        open_ended = (flags[lasts] & ADJECTIVE | flags[firsts + 1] & COLON) > 0
+        dangling = open_ended & (flags[lasts + 1] & STOP == 0)
+        return matches.take(~(dangling & (matches.kinds & LOOSE > 0)))
 
 
 def is_acronym(name: str, shouted: bool = False) -> bool:

@@ -12,6 +12,10 @@ _REACH = 80
 _REST = r"[^\s<>\"]*[^\s<>\".,;:!?)\]]"
 _SURNAME = r"\b[A-ZÀ-Þ][\w'’-]+"
 _AUTHORS = rf"{_SURNAME}(?:(?:, {_SURNAME})*,? (?:and|&) {_SURNAME})?"
+_CITED = (
+    rf"(?:(?<=[(\[])|(?<=; )|(?<=see )){_AUTHORS},? "  # (Head and Hand, 2004)
+    rf"|{_SURNAME} (?:and|&) {_SURNAME} \("  # Head and Hand (2004)
+)
 
 
 class _Kind(NamedTuple):
@@ -30,12 +34,8 @@ _KINDS = (
     _kind(rf"/(?:(?<=10\.\d{{4}}/)|(?<=10\.\d{{5}}/)){_REST}", r"(?i:doi:? ?)?10\.\d+"),
     _kind(r"@[\w-]+\.[\w.-]*\w", r"(?<![\w.+-])[\w.+-]+"),
     _kind(rf"\.(?:com|org|net|edu|gov|io)\b(?:/{_REST})?", r"(?<![\w.-])[\w.-]+"),
-    _kind(r" al\b(?<=\bet al)\.?", rf"(?:{_SURNAME}(?: [A-Z]{{1,3}})?,?\s)?et"),
-    _kind(
-        r"[12](?:(?<=1)9|(?<=2)0)\d\d[a-z]?(?=[);,\]])",
-        rf"(?:(?<=[(\[])|(?<=; )|(?<=see )){_AUTHORS},? "  # (Head and Hand, 2004)
-        rf"|{_SURNAME} (?:and|&) {_SURNAME} \(",  # Head and Hand (2004)
-    ),
+    _kind(r"et al\b\.?", rf"\b(?:{_SURNAME}(?: [A-Z]{{1,3}})?,?\s)?"),
+    *(_kind(rf"{century}\d\d[a-z]?(?=[);,\]])", _CITED) for century in (19, 20)),
     _kind(r"\((?:19|20)\d\d[a-z]?\)(?= (?:[a-z]+ed|found|wrote)\b)", rf"{_SURNAME} "),
     _kind(r";(?<=(?:19|20)\d\d;) ?\d+(?:\(\d+\))?: ?\w+", rf"(?:{_SURNAME}\.? ){{1,4}}\d+"),
 )

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontosense.arrays import Bytes, Ints, Longs, starts_of
-from ontosense.jit import kernel, step
+from ontosense.jit import hot_step, kernel
 from ontosense.text.references import find_references
 from ontosense.text.words import Hashes, Vocabulary, Words, code_points
 
@@ -25,7 +25,7 @@ _CLASSES = {
         ("\n\r\x85\u2028", _LINE),
         ("-_‐‑‒–", _HYPHEN),
         ("'’ʼ", _APOSTROPHE),
-        ("\f", _SYMBOL),
+        ("\f\u2029", _SYMBOL),
         ("\u200b\ufeff", _SPACE),
         ("\xad", _MARK),
     ]
@@ -131,7 +131,7 @@ def _class_table(codes: Codes) -> Bytes:
     return table
 
 
-@step
+@hot_step
 def _possessive_length(codes: Codes, classes: Bytes, at: int) -> int:
     """How many characters after a word that ends at `at` are its possessive ending."""
     if classes[codes[at]] != _APOSTROPHE:

@@ -39,15 +39,26 @@ CLOSING = 64
 COMMA = 128
 BOUNDARY = 256
 """It may end a clause."""
-CONNECTIVE = 512
-"""A stop word that is not a filler."""
+PLURAL = 512
+ADJECTIVE = 1024
+"""It ends as adjectives do."""
+COLON = 2048
+BREAK = 4096
+"""The end of a paragraph or of a document."""
 
 _MARKS = {
     mark: SYMBOL | STOP | flag
-    for marks, flag in [("([", OPENING), (")]", CLOSING), (",", COMMA), (".;:!?\f\n\r", BOUNDARY)]
+    for marks, flag in {
+        "([": OPENING,
+        ")]": CLOSING,
+        ",": COMMA,
+        ":": COLON | BOUNDARY,
+        ".;!?": BOUNDARY,
+        "\f\n\r\x85\u2028\u2029": BREAK | BOUNDARY,
+    }.items()
     for mark in marks
 }
-_FUNCTION_WORDS = dict.fromkeys(english.STOP_WORDS, STOP | CONNECTIVE) | {
+_FUNCTION_WORDS = dict.fromkeys(english.STOP_WORDS, STOP) | {
     word: FILLER | STOP * (word in english.STOP_WORDS) for word in english.FILLERS
 }
 _BASE = np.uint64(0x9E3779B97F4A7C15)
@@ -87,7 +98,9 @@ def _flags(spelling: str, folded: str) -> int:
         return _MARKS.get(folded, SYMBOL | STOP)
     if folded.isdigit() or (len(folded) == 1 and spelling != "a"):
         return STOP | NUMERAL
-    flags = _FUNCTION_WORDS.get(folded, 0)
+    flags = _FUNCTION_WORDS.get(folded) or (
+        ADJECTIVE if folded.endswith(("ic", "al", "ar")) else PLURAL * english.is_plural(folded)
+    )
     return flags if spelling[1:] == folded[1:] else flags | CAPITALS
 
 
@@ -121,4 +134,4 @@ class Vocabulary:
         if fresh := list(filterfalse(rows.__contains__, words)):
             rows.update(zip(fresh, describe(fresh).view(f"V{WORD.itemsize}").tolist(), strict=True))
             self._size += sum(map(len, fresh))
-        return np.frombuffer(bytearray().join(map(rows.__getitem__, words)), WORD)
+        return np.frombuffer(bytearray(b"".join(map(rows.__getitem__, words))), WORD)

@@ -9,10 +9,10 @@ from operator import attrgetter
 
 import numpy as np
 
-from ontosense.annotation.annotator import blocks
+from ontosense.annotation.blocks import blocks
 from ontosense.annotation.options import PLAUSIBILITY
 from ontosense.annotation.reader import Plan, Reader, score
-from ontosense.arrays import Doubles, Ints, Longs
+from ontosense.arrays import Doubles, Ints, Longs, starts_of
 from ontosense.ontology import Ontology
 from ontosense.ontology.graph import reachable
 from ontosense.senses.contexts import Contexts
@@ -53,7 +53,7 @@ class Examples:
     @property
     def span_of(self) -> Longs:
         changes = np.diff(self.documents, prepend=-1) | np.diff(self.spans, prepend=-1)
-        return np.cumsum(changes != 0) - 1
+        return starts_of(changes != 0)[1:] - 1
 
 
 def collect(
@@ -62,8 +62,8 @@ def collect(
     jobs, start = [], 0
     for _, alike in groupby(documents, attrgetter("kind")):
         for block in blocks(document.record for document in alike):
-            jobs.append((start, documents[start : start + len(block)]))
-            start += len(block)
+            jobs.append((start, documents[start : start + len(block.texts)]))
+            start += len(block.texts)
     parts = map_blocks(partial(_collect_block, reader, plan, window), jobs)
     columns = zip(*(vars(part).values() for part in parts), strict=True)
     return Examples(*map(np.concatenate, columns))

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 def train(
     annotator: Annotator, gold: Sequence[Path], kind: str | None = None, window: int | None = None
 ) -> Training:
-    """Fit thresholds to gold of one of `KINDS`; by default, the kind that each file's shape shows."""
+    """Fit thresholds to gold of one of `KINDS`; by default, that of each file's shape."""
     options, ontology = AnnotateOptions(window=window), annotator.ontology
     documents, report = read_gold(gold, kind, ontology, ontology.proposable)
 
