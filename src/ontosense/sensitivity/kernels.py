@@ -1,4 +1,4 @@
-"""Sums over each profile's rows of a table."""
+"""The loops of the study that NumPy cannot do in bulk."""
 
 from typing import Any
 
@@ -6,7 +6,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontosense.arrays import Ints, Longs
-from ontosense.jit import kernel
+from ontosense.jit import kernel, step
+
+
+@step
+def _holds(profile: Ints, term: int) -> bool:
+    found = False
+    for at in range(len(profile)):  # With no early exit, this vectorises.
+        found |= profile[at] == term
+    return found
+
+
+@kernel
+def swap_terms(starts: Longs, owners: Ints, terms: Ints, partners: Longs) -> None:
+    """Swap each annotation's term with its partner's, unless an item would then hold one twice."""
+    for own in range(len(terms)):
+        other = partners[own]
+        here = terms[starts[owners[own]] : starts[owners[own] + 1]]
+        there = terms[starts[owners[other]] : starts[owners[other] + 1]]
+        if not (_holds(here, terms[other]) or _holds(there, terms[own])):
+            terms[own], terms[other] = terms[other], terms[own]
 
 
 @kernel

@@ -12,7 +12,7 @@ from ontosense.ontology import TermKey
 from ontosense.sensitivity.options import StudyOptions
 
 _SHUFFLES = 20
-"""If even half of all swaps are refused, one annotation in a million is never moved."""
+"""Each annotation is in about twice as many swaps: enough to move it, even if most are refused."""
 
 
 def sampled(corpus: Corpus, options: StudyOptions) -> Ragged:
@@ -50,19 +50,15 @@ def _check_supply(sizes: Longs, options: StudyOptions) -> None:
 def permuted(profiles: Ragged, random: np.random.Generator) -> Ragged:
     """The same annotations dealt out anew: each item keeps its size, and each term its count.
 
-    One shuffle would give some items a term twice. So annotations are paired at random, again and
-    again, and each pair swaps its terms unless that would.
+    One shuffle would give some items a term twice. So each annotation swaps terms with a random
+    other, unless that would, again and again. In the end every possible database is as likely.
     """
-    terms, count = profiles.values.copy(), len(profiles.values)
-    items = profiles.owners.astype(np.int64) << 32
+    from ontosense.sensitivity.kernels import swap_terms
+
+    terms, owners = profiles.values.copy(), profiles.owners
     for _ in range(_SHUFFLES):
-        pairs = random.permutation(count)[count % 2 :].reshape(2, -1)
-        offered = items[pairs] + terms[pairs[::-1]]
-        held_or_offered = np.concatenate([items + terms, offered.ravel()])
-        _, which, times = np.unique(held_or_offered, return_inverse=True, return_counts=True)
-        free = pairs[:, (times[which[count:]] == 1).reshape(2, -1).all(axis=0)]
-        terms[free] = terms[free[::-1]]
-    return Ragged(profiles.starts, (np.sort(items + terms) - items).astype(np.int32))
+        swap_terms(profiles.starts, owners, terms, random.integers(len(terms), size=len(terms)))
+    return Ragged(profiles.starts, terms[np.lexsort((terms, owners))])
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,62 @@
+import random
+
+import numpy as np
+import pytest
+
+from ontosense.sensitivity import screening
+from ontosense.sensitivity.noise import random_queries, thresholds
+from ontosense.significance import Candidates, Noise, draw_independent
+from ontosense.similarity import METRICS, Method, scorer_for
+from tests.worlds import corpus_of, random_graph, random_profiles
+
+METHODS = [
+    *(f"{metric}:all-pairs" for metric in METRICS),
+    *(f"lin:all-pairs:{summary}" for summary in ("p0", "p33.3", "p80", "max", "mean")),
+    "resnik:best-pairs-symmetric",
+    "simgic",
+]
+
+
+@pytest.fixture(scope="module")
+def database():
+    rng = random.Random(2)
+    profiles = random_profiles(rng, 80, 70, [1, 2, 3, 5, 8, 20])
+    return corpus_of(random_graph(rng, 80, roots=1), profiles).profiles
+
+
+@pytest.fixture(autouse=True)
+def small_tables(monkeypatch):
+    """So that a small database is screened in several pieces."""
+    monkeypatch.setattr(screening, "_TABLE_CELLS", 5000 * 20)
+    monkeypatch.setattr(screening, "_BLOCK_CELLS", 2000)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("size", [1, 4])
+def test_thresholds_are_the_percentiles_of_all_pairs_and_of_best_matches(database, method, size):
+    queries, done = random_queries(database, size, 0), []
+    scores = scorer_for(method).scores(queries, database)
+    expected = [np.percentile(it, 99.9, method="higher") for it in (scores, scores.max(axis=1))]
+    assert len(queries) == 5000
+    assert thresholds(Method.parse(method), queries, database, done.append) == pytest.approx(
+        expected
+    )
+    assert sum(done) == len(database)
+
+
+def test_the_best_match_threshold_is_the_one_that_a_search_uses(database):
+    draw = draw_independent(database.terms, 4, 5000, 7)
+    candidates = Candidates(np.arange(len(database)), database)
+    searching = Noise.from_draw(scorer_for("lin:bma"), draw, candidates)
+    found = thresholds(Method.parse("lin:bma"), random_queries(database, 4, 7), database, int)
+    assert found.best == searching.threshold
+
+
+@pytest.mark.parametrize("floor", [0.0, 0.3, 0.6])
+def test_screening_loses_no_score_above_the_floor(database, floor):
+    expected = scorer_for("jaccard:all-pairs").scores(database, database)
+    found = np.full_like(expected, np.nan)
+    method = Method.parse("jaccard:all-pairs")
+    for items, scores in screening.scores_above(method, database, database, lambda: floor):
+        found[:, items] = scores
+    np.testing.assert_allclose(np.maximum(found, floor), np.maximum(expected, floor), rtol=1e-6)

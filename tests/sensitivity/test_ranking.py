@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+
+from ontosense.sensitivity import Curve, Study, StudyOptions, Thresholds, wording
+
+LIN, SIMUI, SIMGIC = "lin:best-pairs:median", "jaccard:groupwise", "resnik:groupwise"
+
+
+def curve(method, means, pair, best, original=None):
+    size = len(means) - 1
+    shares = np.array(original or [1.0] * len(means))
+    return Curve("random", method, size, np.array([means]).T, shares, Thresholds(pair, best))
+
+
+def study_of(*curves):
+    options = StudyOptions([it.method for it in curves], [it.size for it in curves], ["random"])
+    return Study(options, ["t"], 10, 100, curves)
+
+
+def test_a_method_sinks_at_the_first_step_that_does_not_beat_noise():
+    study = study_of(curve(LIN, [1, 0.8, 0.5, 0.9, 0.1], 0.3, 0.6))
+    (best,), (pair,) = study.ranking(threshold="best"), study.ranking(threshold="pair")
+    assert (best.sinks_at, best.margin) == pytest.approx((0.5, 0.4))
+    assert (pair.sinks_at, pair.margin) == pytest.approx((1, 0.7))
+
+
+def test_a_score_that_ties_with_noise_does_not_beat_it():
+    study = study_of(curve(LIN, [1, 1, 1], 0.5, 1 - 1e-7))
+    assert (study.ranking()[0].sinks_at, study.ranking()[0].margin) == (0, 0)
+    assert study.recommended is None
+    assert wording.recommendation(study).startswith("No method can be recommended")
+
+
+def test_a_curve_that_never_sinks_outlasts_one_that_sinks_at_its_end():
+    study = study_of(curve(LIN, [1, 0.9, 0.1], 0.1, 0.2), curve(SIMUI, [1, 0.9, 0.8], 0.1, 0.7))
+    assert [(it.method, it.sinks) for it in study.ranking()] == [(SIMUI, False), (LIN, True)]
+    assert wording.sinking(study.ranking()[0]) == "150%+"
+
+
+def test_the_last_to_sink_is_recommended_and_of_equals_the_widest():
+    study = study_of(
+        curve(LIN, [1, 0.9, 0], 0.1, 0.8),
+        curve(SIMUI, [1, 0.9, 0], 0.1, 0.6),
+        curve(SIMGIC, [1, 0.1, 0], 0.1, 0.2),
+    )
+    ranks = [(it.method, it.sink_rank, it.margin_rank) for it in study.ranking()]
+    assert ranks == [(SIMUI, 1, 2), (LIN, 1, 3), (SIMGIC, 3, 1)]
+    assert study.recommended.method == SIMUI
+
+
+def test_sizes_are_averaged_unless_one_is_asked_for():
+    study = study_of(
+        curve(LIN, [1, 0.9, 0], 0.1, 0.5, [1, 1, 0]),
+        curve(LIN, [1, 0.9, 0, 0, 0], 0.1, 0.3, [1, 1, 0.5, 0, 0]),
+    )
+    (both,) = study.ranking()
+    assert (both.sinks_at, both.margin) == pytest.approx((0.75, 0.6))
+    assert (both.original_at_half, both.original) == pytest.approx((0.75, (2 / 3 + 0.5) / 2))
+    assert study.ranking(size=4)[0].sinks_at == 0.5
