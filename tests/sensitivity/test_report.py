@@ -6,7 +6,11 @@ import pytest
 
 from ontosense.sensitivity import StudyOptions, run_study
 from ontosense.sensitivity.figures import figures_of
+from ontosense.sensitivity.layout import Layout
+from ontosense.sensitivity.options import FINALISTS, OVERVIEW
 from ontosense.sensitivity.report import report
+from ontosense.similarity import Method
+from tests.worlds import corpus_of
 
 
 def labels(figure):
@@ -57,3 +61,20 @@ def test_a_users_text_stays_text_in_the_report(study):
     page = report(replace(study, ontologies=["<script>alert(1)</script>"]), [])
     assert "<script>" not in page
     assert "&lt;script&gt;" in page
+
+
+@pytest.mark.parametrize(
+    ("methods", "shape"),
+    [(OVERVIEW, (5, 4)), (FINALISTS, (2, 5)), (["simui", "lin:bma", "hrss:all-pairs"], (1, 3))],
+)
+def test_panels_form_the_papers_grid_unless_it_would_be_mostly_holes(methods, shape):
+    layout = Layout.from_methods(list(map(Method.parse, methods)))
+    assert layout.shape == shape
+    assert len(set(layout.cells.values())) == len(methods)
+
+
+def test_queries_that_cannot_decay_are_still_drawn():
+    flat = corpus_of({term: [] for term in range(6)}, [[term] for term in range(6)])
+    study = run_study(flat, StudyOptions(["simui"], [1], ["ancestral"]))
+    assert len(study.rows()) == 1
+    assert "No method can be recommended" in report(study, figures_of(study))

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ontosense.sensitivity import wording
 from ontosense.sensitivity.curves import Curve
 from ontosense.sensitivity.decays import DECAYS
 from ontosense.sensitivity.options import FINALISTS, OVERVIEW
@@ -43,8 +42,9 @@ def figures_of(study: Study) -> list[Figure]:
 
 
 def _figure(number: int, subject: str, curves: list[Curve], each_query: bool = False) -> Figure:
-    sizes = wording.sizes(sorted({curve.size for curve in curves}))
-    title = f"{subject}: {curves[0].decay} replacement, {sizes}"
+    title = f"{subject}: {curves[0].decay} replacement"
+    if len({curve.size for curve in curves}) == 1:
+        title += f", size {curves[0].size}"
     caption = (
         "The mean of the queries' best matches after each step, with a band of two "
         "standard errors on each side. Horizontal lines are the 99.9th percentiles of noise: "

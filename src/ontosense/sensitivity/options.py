@@ -77,6 +77,8 @@ def method_order(method: Method) -> tuple[int, int, float, str]:
 
 
 def _listed(given: Any) -> list[Any]:
+    if given is None:
+        return []
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 

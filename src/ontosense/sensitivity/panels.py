@@ -1,7 +1,6 @@
-"""Draw curves as a grid of panels: a row for each metric, a column for each way to aggregate."""
+"""Draw curves, a panel for each method. Only this module knows Matplotlib."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
@@ -11,24 +10,29 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.transforms import Affine2D, Bbox
 
 from ontosense.arrays import Doubles
 from ontosense.sensitivity.curves import Curve
-from ontosense.sensitivity.options import method_order
-from ontosense.similarity import METRICS, Method
+from ontosense.sensitivity.layout import Layout
+from ontosense.similarity import Method
 
 _INK, _FAINT, _LATER_ROUNDS = "#22272e", "#e1e4e8", "#f4f5f7"
 _COLOURS = ("#0072b2", "#009e73", "#d55e00", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 """Okabe and Ito's, which stay apart under colour blindness. Markers differ as well."""
 _MARKERS = "os^DvP"
+_BAND: dict[str, Any] = {"linewidth": 0, "alpha": 0.16}
+_ONE_QUERY: dict[str, Any] = {"linewidth": 0.4, "alpha": 0.5}
 _NOISE_COLOURS = {"pair": _INK, "best": "#d55e00"}
 _NOISE_DASHES: dict[str, Any] = {"pair": (0, (1, 1.6)), "best": (0, (4.5, 2))}
 _NOISE_LABELS = {"pair": "noise: single pairs", "best": "noise: best match"}
 
 # In inches. A fixed layout draws several times faster than one that measures its text.
 _PANEL_WIDTH, _PANEL_HEIGHT, _GAP = 1.95, 1.35, 0.2
-_LEFT, _RIGHT, _TOP, _BOTTOM = 1.0, 0.25, 1.2, 0.6
-_LEAST_WIDTH, _LEAST_HEIGHT = 6.6, 2.8
+_LEFT, _RIGHT, _TOP, _BOTTOM = 0.7, 0.25, 1.2, 0.6
+_ROW_NAME, _HEADING = 0.3, 0.35
+_LEAST_WIDTH, _LEAST_HEIGHT = 6.6, 2.6
 _LONGEST_AXIS = 1.6
 """In widths of the first round."""
 
@@ -69,48 +73,43 @@ def _grid(curves: Sequence[Curve], title: str, each_query: bool) -> Figure:
     panels: dict[Method, list[Curve]] = {}
     for curve in curves:
         panels.setdefault(Method.parse(curve.method), []).append(curve)
-    rows = sorted({method.metric for method in panels}, key=METRICS.index)
-    columns = sorted({_column(method) for method in panels}, key=method_order)
-    cells = {it: (rows.index(it.metric), columns.index(_column(it))) for it in panels}
+    layout = Layout.from_methods(panels)
+    rows, columns = layout.shape
     sizes = sorted({curve.size for curve in curves})
+    last = max(1, *(curve.fraction[-1] for curve in curves))
 
-    inner_width = max(len(columns) * (_PANEL_WIDTH + _GAP), _LEAST_WIDTH) - _GAP
-    inner_height = max(len(rows) * (_PANEL_HEIGHT + _GAP), _LEAST_HEIGHT) - _GAP
-    width, height = _LEFT + inner_width + _RIGHT, _TOP + inner_height + _BOTTOM
-    figure = Figure((width, height))
-    across, down = (inner_width + _GAP) / len(columns), (inner_height + _GAP) / len(rows)
+    row_gap = _GAP if layout.row_names else _GAP + _HEADING
+    margin = _LEFT + _ROW_NAME * bool(layout.row_names)
+    across = max(_PANEL_WIDTH + _GAP, _LEAST_WIDTH / columns)
+    down = max(_PANEL_HEIGHT + row_gap, _LEAST_HEIGHT / rows)
+    inner_width, inner_height = columns * across - _GAP, rows * down - row_gap
+    width, height = margin + inner_width + _RIGHT, _TOP + inner_height + _BOTTOM
+    figure, from_inches = Figure((width, height)), Affine2D().scale(1 / width, 1 / height)
+
+    def box(row: int, column: int) -> Bbox:
+        left, bottom = margin + column * across, _BOTTOM + (rows - 1 - row) * down
+        return Bbox.from_bounds(left, bottom, across - _GAP, down - row_gap)
 
     def write(x: float, y: float, text: str, ha: str = "center", **options: Any) -> None:
         figure.text(x / width, y / height, text, ha=ha, va="center", **options)
 
-    last = max(1, *(curve.fraction[-1] for curve in curves))
-    for method, (row, column) in cells.items():
-        left, bottom = _LEFT + column * across, _BOTTOM + (len(rows) - 1 - row) * down
-        box = left / width, bottom / height, (across - _GAP) / width, (down - _GAP) / height
-        axes = figure.add_axes(box)
-        lowest = all(other[1] != column or other[0] <= row for other in cells.values())
-        leftmost = all(other[0] != row or other[1] >= column for other in cells.values())
-        _frame(axes, last, lowest, leftmost)
+    for method, cell in layout.cells.items():
+        axes = figure.add_axes(box(*cell).transformed(from_inches).bounds)
+        _frame(axes, last, layout.is_lowest(*cell), layout.is_leftmost(*cell))
         for curve in panels[method]:
             _plot(axes, curve, last, sizes, each_query)
-    for row, metric in enumerate(reversed(rows)):
-        name = metric.upper() if metric == "hrss" else metric.title()
-        write(0.42, _BOTTOM + (row + 0.5) * down - _GAP / 2, name, rotation=90, weight="bold")
-    for column, method in enumerate(columns):
-        middle = _LEFT + (column + 0.5) * across - _GAP / 2
-        write(middle, height - _TOP + 0.3, method.aggregation, weight="bold")
-        write(middle, height - _TOP + 0.13, method.summary or "")
+    for row, name in enumerate(layout.row_names):
+        write(0.45, box(row, 0).intervaly.mean(), name, rotation=90, weight="bold")
+    for cell, (upper, lower) in layout.headings.items():
+        middle, top = box(*cell).intervalx.mean(), box(*cell).y1
+        write(middle, top + (0.28 if lower else 0.2), upper, weight="bold")
+        write(middle, top + 0.11, lower, size=8.5)
     squeezed = " (later rounds, on grey, are squeezed)" if last > _LONGEST_AXIS else ""
-    write(_LEFT + inner_width / 2, 0.17, f"Decay, in % of the query's size{squeezed}")
+    write(margin + inner_width / 2, 0.17, f"Decay, in % of the query's size{squeezed}")
     write(0.16, _BOTTOM + inner_height / 2, "Similarity of the best match", rotation=90)
     write(0.1, height - 0.2, title, ha="left", size=11, weight="bold")
-    _legend(figure, sizes, (0.1 / width, 1 - 0.5 / height))
+    _legend(figure, sizes, each_query, (0.1 / width, 1 - 0.53 / height))
     return figure
-
-
-def _column(method: Method) -> Method:
-    """What the methods of one column have in common."""
-    return replace(method, metric=METRICS[0])
 
 
 def _across(fractions: Sequence[float] | Doubles, last: float) -> Doubles:
@@ -144,11 +143,10 @@ def _frame(axes: Axes, last: float, lowest: bool, leftmost: bool) -> None:
 def _plot(axes: Axes, curve: Curve, last: float, sizes: list[int], each_query: bool) -> None:
     look = _look(sizes.index(curve.size))
     colour, x, mean, error = look["color"], _across(curve.fraction, last), curve.mean, 2 * curve.se
-    shade = 0.18 if len(sizes) == 1 else 0.13
-    axes.fill_between(x, mean - error, mean + error, color=colour, linewidth=0, alpha=shade)
+    axes.fill_between(x, mean - error, mean + error, color=colour, **_BAND)
     if each_query:
         lines = [np.column_stack([x, scores]) for scores in curve.scores.T]
-        axes.add_collection(LineCollection(lines, colors=colour, linewidths=0.4, alpha=0.45), False)
+        axes.add_collection(LineCollection(lines, colors=colour, **_ONE_QUERY), False)
     # At most ten markers in the first round, and then one at the end of each.
     dotted = [*range(0, curve.size, -(-curve.size // 10)), *range(curve.size, len(x), curve.size)]
     axes.plot(x, mean, markevery=[step for step in dotted if step < len(x)], **look)
@@ -167,22 +165,27 @@ def _noise_look(name: str, sizes: list[int]) -> dict[str, Any]:
     return {"color": colour, "linewidth": width, "linestyle": _NOISE_DASHES[name]}
 
 
-def _legend(figure: Figure, sizes: list[int], corner: tuple[float, float]) -> None:
-    handles = [Line2D([], [], label=f"size {size}", **_look(at)) for at, size in enumerate(sizes)]
-    handles += [
-        Line2D([], [], label=label, **_noise_look(name, sizes))
-        for name, label in _NOISE_LABELS.items()
-    ]
+def _legend(
+    figure: Figure, sizes: list[int], each_query: bool, corner: tuple[float, float]
+) -> None:
+    names, colour = [f"size {size}" for size in sizes], _INK
     if len(sizes) == 1:
-        handles[0].set_label("mean, with ± 2 standard errors")
+        names, colour = ["mean"], _COLOURS[0]
+    handles = [
+        *(Line2D([], [], label=name, **_look(at)) for at, name in enumerate(names)),
+        Patch(label="± 2 SE", color=colour, **_BAND),
+        *([Line2D([], [], label="one query", color=colour, **_ONE_QUERY)] if each_query else []),
+        *(Line2D([], [], label=it, **_noise_look(key, sizes)) for key, it in _NOISE_LABELS.items()),
+    ]
     figure.legend(
         handles=handles,
         loc="center left",
         bbox_to_anchor=corner,
-        ncols=5 if len(handles) <= 5 else -(-len(handles) // 2),
+        ncols=6 if len(handles) <= 6 else -(-len(handles) // 2),
         frameon=False,
         fontsize=8.5,
-        columnspacing=1.4,
+        columnspacing=1.2,
+        handletextpad=0.5,
         borderaxespad=0,
         borderpad=0,
     )

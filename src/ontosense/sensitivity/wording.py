@@ -1,4 +1,4 @@
-"""The phrases that the figures, the report and the command line share."""
+"""The phrases that the report and the command line share."""
 
 from collections.abc import Sequence
 
