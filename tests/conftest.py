@@ -1,8 +1,14 @@
+import json
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from ontosense import Index
+from ontosense.cli import run
+from tests.clinic import write_clinic
 
 settings.register_profile(
     "seeded",
@@ -31,3 +37,37 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("the folder of real data is not here")
     return folder
+
+
+@pytest.fixture(scope="session")
+def clinic(tmp_path_factory):
+    """The index of tests/clinic.py, opened from disk."""
+    folder = tmp_path_factory.mktemp("clinic")
+    Index.build(*write_clinic(folder), roots="HP:0000118").save(folder / "index")
+    return Index.open(folder / "index")
+
+
+@pytest.fixture(scope="session")
+def hpo(home):
+    return Index.open("hpo")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def ontosense(capsys):
+    """Run a command line in this process."""
+
+    def call(*arguments):
+        capsys.readouterr()
+        return Outcome(run(list(map(str, arguments))), *capsys.readouterr())
+
+    return call

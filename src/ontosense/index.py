@@ -35,6 +35,7 @@ from ontosense.similarity import METRICS, Method, scorer_for
 from ontosense.store import Generation, is_index
 
 if TYPE_CHECKING:
+    from ontosense.sensitivity import Study
     from ontosense.training import Training
 
 StrPath = str | PathLike[str]
@@ -207,6 +208,12 @@ class Index:
 
         training = train(self.annotator, _paths(gold), kind, window)
         return Index(self._generation.with_parts(**training.parts)), training
+
+    def sensitivity(self, out: StrPath | None = None, **options: Any) -> "Study":
+        """Run the sensitivity study, and write it to `out`. The options are `StudyOptions`'s."""
+        from ontosense.sensitivity import StudyOptions, run_study
+
+        return run_study(self.corpus, StudyOptions(**options), None if out is None else Path(out))
 
     @cached_property
     def _searcher(self) -> Searcher:

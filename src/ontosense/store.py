@@ -1,7 +1,7 @@
 """An index on disk: immutable generations of parts, and one manifest that points to the newest.
 
 A part is a dataclass of arrays, nested dataclasses and JSON values. Its file is the arrays' bytes
-end to end, so that opening it is one memory map. docs/index-format.md describes the layout.
+end to end, so that opening it is one memory map. docs/indexes.md describes the layout.
 """
 
 import dataclasses

@@ -32,13 +32,19 @@ def _version() -> str:
     return version("ontosense")
 
 
+def _shown_default(value: object) -> str | None:
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value)) or None
+    return None if value is None or value is False else str(value)
+
+
 def run(arguments: Sequence[str]) -> int:
     """Carry out one command line, and return its exit status."""
     app = App(
         name="ontosense",
         help="Turn text into ontology terms, find similar items, and say which beat chance.",
         version=_version,
-        default_parameter=Parameter(negative=()),
+        default_parameter=Parameter(negative=(), show_default=_shown_default),
         result_action="return_value",
     )
     for place, (name, summary) in enumerate(_COMMANDS.items()):

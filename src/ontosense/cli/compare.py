@@ -4,8 +4,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from ontosense.cli.options import FormatOption, IndexOption, MethodOption, SkipUnknownOption
-from ontosense.cli.output import Cell, print_json, print_tsv, say, table_lines, warn_of_changes
+from ontosense.cli.options import FormatOption, IndexOption, MethodsOption, SkipUnknownOption
+from ontosense.cli.output import Cell, print_json, print_tsv, table_lines, warn_of_changes
 from ontosense.index import Index
 from ontosense.search import SYMMETRIC_METHOD
 from ontosense.similarity import Match
@@ -19,26 +19,31 @@ def compare(
     b: _Side,
     /,
     *,
-    method: MethodOption = SYMMETRIC_METHOD,
+    method: MethodsOption = (SYMMETRIC_METHOD,),
     skip_unknown: SkipUnknownOption = False,
     index: IndexOption = None,
     format: FormatOption = "table",
 ) -> None:
     """Score two terms, items or lists, and show why."""
-    result = Index.open(index).compare(a, b, method=method, skip_unknown=skip_unknown)
-    warn_of_changes(result.replaced, result.skipped)
-    sides = {"A": result.matches, "B": result.reverse_matches}
-    if format == "jsonl":
-        print_json(result)
-    elif format == "tsv":
+    opened = Index.open(index)
+    results = [opened.compare(a, b, method=name, skip_unknown=skip_unknown) for name in method]
+    warn_of_changes(results[0].replaced, results[0].skipped)
+    if format == "tsv":
         print_tsv([("method", "score", "side", *MATCH_COLUMNS)])
-        for side, matches in sides.items():
-            print_tsv([result.method, result.score, side, *match_cells(it)] for it in matches)
-    else:
-        say(f"Score: {result.score:.4f} ({result.method})")
-        for side, matches in sides.items():
-            if matches:
-                print(f"\nThe terms of {side}:", *match_lines(matches), sep="\n")
+    for result in results:
+        sides = {"A": result.matches, "B": result.reverse_matches}
+        if format == "jsonl":
+            print_json(result)
+        elif format == "tsv":
+            for side, matches in sides.items():
+                print_tsv([result.method, result.score, side, *match_cells(it)] for it in matches)
+        else:
+            print(
+                "\n" * (result is not results[0]) + f"Score: {result.score:.4f} ({result.method})"
+            )
+            for side, matches in sides.items():
+                if matches:
+                    print(f"\nThe terms of {side}:", *match_lines(matches), sep="\n")
 
 
 def match_cells(match: Match) -> list[Cell]:

@@ -42,7 +42,7 @@ def matrix(
         grid = Grid.from_items(corpus, ids, ids)
     if not ids:
         raise InputError("this index has no items. Give --terms, or build one with --items.")
+    written = " and ".join(map(str, write_matrix(out, ids, grid.blocks(parsed))))
     if empty := [id for id, size in zip(ids, grid.rows.terms.sizes, strict=True) if not size]:
         warn(f"these items have no terms, so their rows are all 0: {some(empty)}.")
-    written = " and ".join(map(str, write_matrix(out, ids, grid.blocks(parsed))))
     print(printable(f"Wrote {len(ids):,} × {len(ids):,} scores: {written}."), file=sys.stderr)

@@ -16,17 +16,14 @@ IndexOption = Annotated[
     Parameter(help="An index's folder, or a preset: hpo (the default), orphanet, hpo-genes, edam."),
 ]
 FormatOption = Annotated[Format, Parameter(help="How to print the results.")]
-MethodOption = Annotated[
-    str,
-    Parameter(
-        help="METRIC:AGGREGATION[:SUMMARY]. Metrics: jaccard, resnik, lin, jiang, hrss. "
-        "Aggregations: all-pairs, best-pairs, best-pairs-symmetric, groupwise, bma. "
-        "Summaries: median, mean, max, or a percentile such as p80."
-    ),
-]
-SkipUnknownOption = Annotated[
-    bool, Parameter(help="Go on without unknown terms, and list them.", show_default=False)
-]
+_METHOD = Parameter(
+    help="METRIC:AGGREGATION[:SUMMARY]. Metrics: jaccard, resnik, lin, jiang, hrss. "
+    "Aggregations: all-pairs, best-pairs, best-pairs-symmetric, groupwise, bma. "
+    "Summaries: median, mean, max, or a percentile such as p80."
+)
+MethodOption = Annotated[str, _METHOD]
+MethodsOption = Annotated[tuple[str, ...], _METHOD]
+SkipUnknownOption = Annotated[bool, Parameter(help="Go on without unknown terms, and list them.")]
 SeedOption = Annotated[int, Parameter(help="The same seed gives the same numbers.")]
 
 

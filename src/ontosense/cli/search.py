@@ -1,8 +1,9 @@
 """`ontosense search`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, tee
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
 
@@ -12,7 +13,7 @@ from ontosense.cli.compare import MATCH_COLUMNS, match_cells, match_lines
 from ontosense.cli.options import (
     FormatOption,
     IndexOption,
-    MethodOption,
+    MethodsOption,
     SeedOption,
     SkipUnknownOption,
     listed_ids,
@@ -45,7 +46,7 @@ def search(
     exclude: Annotated[
         tuple[str, ...], Parameter(help="A term known to be absent. It is shown, but not scored.")
     ] = (),
-    method: MethodOption = SEARCH_METHOD,
+    method: MethodsOption = (SEARCH_METHOD,),
     top: Annotated[int, Parameter(help="How many hits to show.")] = 10,
     among: Annotated[tuple[Path, ...], Parameter(help="A file of the only items to rank.")] = (),
     noise: Annotated[
@@ -62,10 +63,10 @@ def search(
     if bool(query) == bool(queries):
         problem = "give a query or --queries FILE, not both." if query else "the query is empty."
         raise InputError(f"{problem} For example: ontosense search HP:0001166 HP:0001083")
-    Method.parse(method)  # Refuse a bad one before a preset is built.
+    for name in method:
+        Method.parse(name)  # Refuse a bad one before a preset is built.
     opened = Index.open(index)
-    options = {
-        "method": method,
+    options: dict[str, Any] = {
         "top": top,
         "exclude": exclude,
         "among": listed_ids(among, opened.corpus.items.number) if among else None,
@@ -74,32 +75,41 @@ def search(
         "explain": explain,
         "skip_unknown": skip_unknown,
     }
+    if query:
+        results = [opened.search(query, method=name, **options) for name in method]
+        return _print(results, opened, format, explain, batch=False)
     rows = (row for path in queries for row in formats.read_records(path))
-    results = (
-        opened.search_many(
-            (row if isinstance(row, Failure) else row.record for row in rows), **options
-        )
-        if queries
-        else [opened.search(query, **options)]  # type: ignore[arg-type]
-    )
+    copies = tee((row if isinstance(row, Failure) else row.record for row in rows), len(method))
+    answers = [
+        opened.search_many(records, method=name, **options)
+        for name, records in zip(method, copies, strict=True)
+    ]
+    return _print(chain.from_iterable(zip(*answers, strict=True)), opened, format, explain, True)
+
+
+def _print(
+    results: Iterable[SearchResult | Failure], index: Index, format: str, explain: bool, batch: bool
+) -> int:
+    header = ("query", *_HIT_COLUMNS, *_QUERY_COLUMNS, *(MATCH_COLUMNS if explain else ()))
     status = 0
     for place, result in enumerate(results):
+        name = result.id or "a record"
         if isinstance(result, Failure):
             status = BAD_INPUT
-            warn(f"{result.id or 'a record'}: {result.error}")
+            warn(f"{name}: {result.error}")
         else:
-            warn_of_changes(result.replaced, result.skipped, f"{result.id}: " if queries else "")
+            warn_of_changes(result.replaced, result.skipped, f"{name}: " * batch)
         if format == "jsonl":
             print_json(result)
         elif format == "tsv":
-            header = ("query", *_HIT_COLUMNS, *_QUERY_COLUMNS, *(MATCH_COLUMNS if explain else ()))
             print_tsv([header] * (place == 0))
             print_tsv([*row, *[None] * (len(header) - len(row))] for row in _tsv_rows(result))
         else:
-            if queries:
-                print("\n" * (place > 0), end="")
-                say(f"== {result.id or 'a record'}")
-            _print_table(result, opened)
+            if place:
+                say()
+            if batch:
+                say(f"== {name}")
+            _print_table(result, index)
     return status
 
 
@@ -146,6 +156,6 @@ def _print_table(result: SearchResult | Failure, index: Index) -> None:
     for hit, line in zip(result.hits, lines, strict=True):
         say(line)
         if hit.matches:
-            print(*(f"      {line}" for line in match_lines(hit.matches)), "", sep="\n")
+            print(*(f"      {line}" for line in match_lines(hit.matches)), sep="\n")
     say()
     say(result.note)

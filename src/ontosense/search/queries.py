@@ -13,7 +13,7 @@ from ontosense.records import Record
 Query = str | Iterable[str] | Record
 MOST_TERMS = 10_000
 _LONGEST_NAME = 80
-"""Text up to this long may be a mistyped name. Longer text is never repeated in a message."""
+"""Text up to this long may be a mistyped name, which a message must repeat."""
 _SEPARATORS = re.compile(r"[\s,;|]+")
 _LIST_SEPARATORS = re.compile(r"[,;|\n]")
 
@@ -46,7 +46,7 @@ class QueryReader:
             for term in query.terms:
                 self._term(term, reading, reading.terms)
             if query.text.strip() and not query.terms:
-                self._argument(query.text, reading)
+                self._argument(query.text, reading, private=True)
         else:
             for argument in [query] if isinstance(query, str) else query:
                 self._argument(argument, reading)
@@ -59,7 +59,7 @@ class QueryReader:
             raise QueryError(f"a query may have {MOST_TERMS:,} terms, not {len(reading.terms):,}.")
         return reading
 
-    def _argument(self, text: str, reading: Reading) -> None:
+    def _argument(self, text: str, reading: Reading, *, private: bool = False) -> None:
         ontology, items = self.corpus.ontology, self.corpus.items
         if found := ontology.find(text):
             self._add(text, found, reading, reading.terms)
@@ -69,31 +69,36 @@ class QueryReader:
             self._term(text, reading, reading.terms)
         elif (item := items.named(text)) is not None:
             self._item(item, reading)
-        elif (looks_like_id(text.strip()) and not re.search("[,;|]", text)) or ontology.named(text):
-            self._term(text, reading, reading.terms)
         elif pieces := self._as_list(text):
             for piece in pieces:
-                self._argument(piece, reading)
-        elif text.strip(" \t\r\n,;|"):
-            self._text(text, reading)
+                self._argument(piece, reading, private=private)
+        elif looks_like_id(text.strip()):
+            self._term(text, reading, reading.terms)
+        elif _SEPARATORS.sub("", text):
+            self._text(text, reading, private or len(text) > _LONGEST_NAME)
 
     def _as_list(self, text: str) -> list[str]:
         """The pieces of a list of ids, or of ids and names. Names alone are left to be text."""
         ontology, items = self.corpus.ontology, self.corpus.items
 
         def is_id(piece: str) -> bool:
-            return (
-                looks_like_id(piece) or bool(ontology.find(piece)) or items.find(piece) is not None
-            )
+            return looks_like_id(piece) or ontology.find(piece) is not None
 
         words = [word for word in _SEPARATORS.split(text) if word]
-        if words != [text] and all(map(is_id, words)):
+        if words == [text]:
+            return []
+        if all(map(is_id, words)):
             return words
         pieces = [piece.strip() for piece in _LIST_SEPARATORS.split(text) if piece.strip()]
-        if pieces != [text] and any(map(is_id, pieces)) and len(pieces) > 1:
-            ours = [piece for piece in pieces if is_id(piece) and ontology.has_prefix_of(piece)]
-            return pieces if ours else []
-        return []
+        if len(pieces) < 2:
+            return []
+        ids = list(filter(is_id, pieces))
+        is_list = (
+            any(map(ontology.has_prefix_of, ids))
+            or (ids and all(piece in ids or ontology.named(piece) for piece in pieces))
+            or all(items.find(piece) is not None for piece in pieces)
+        )
+        return pieces if is_list else []
 
     def _term(self, text: str, reading: Reading, into: set[TermKey]) -> None:
         self._add(text, self.corpus.ontology.recognise(text), reading, into)
@@ -115,13 +120,14 @@ class QueryReader:
         reading.items.append(item)
         reading.terms.update(self.corpus.keys_of(item))
 
-    def _text(self, text: str, reading: Reading) -> None:
+    def _text(self, text: str, reading: Reading, private: bool) -> None:
+        """`private` text may be a patient's, and is never repeated in a message."""
         ontology = self.corpus.ontology
         words = (word.strip("()[].\"'") for word in _SEPARATORS.split(text))
         ids = [word for word in words if looks_like_id(word) and ontology.has_prefix_of(word)]
         annotated = self.annotate(text)
         if not (ids or annotated.mentions):
-            if len(text) > _LONGEST_NAME:
+            if private:
                 raise UnknownTermError(f"no term of {ontology.title} was found in the text.")
             if not self.skip_unknown:
                 hint = did_you_mean(text, [*ontology.names, *self.corpus.items.names])

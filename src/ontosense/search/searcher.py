@@ -104,7 +104,7 @@ class Searcher:
         model = options.noise or ("terms" if options.among is None else "items")
         size = len(reading.terms)
         noise = self._noise.get(scorer, size, candidates, model.strip().lower(), options.seed)
-        named = [at for item in reading.items for at in np.flatnonzero(candidates.numbers == item)]
+        named = [int(at) for it in reading.items for at in np.flatnonzero(candidates.numbers == it)]
         hits = self._hits(scores, ranked(scores, options.top, named), candidates, noise)
         terms = self._by_id(reading.terms)
         if options.explain:

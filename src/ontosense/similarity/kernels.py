@@ -19,7 +19,7 @@ from ontosense.similarity.lanes import (
     store,
     transpose,
 )
-from ontosense.similarity.metrics import RESNIK, reduce_subsumers, score_terms
+from ontosense.similarity.metrics import JACCARD, RESNIK, reduce_subsumers, score_terms
 from ontosense.similarity.summaries import max_of, mean_of, pooled_quantile
 
 
@@ -76,7 +76,7 @@ def match_terms(
         for offset in range(0, len(backward), WIDTH):
             store(backward, offset, single(0))
     elif len(backward):  # The best L in a profile is the L of the union of its subsumers.
-        reduce_subsumers(np.bool_(False), tree, facts, terms, owners, sweep, slots, backward)
+        reduce_subsumers(metric == JACCARD, tree, facts, terms, owners, sweep, slots, backward)
     for first in range(0, len(terms) if len(forward) or pending else 0, WIDTH):
         score_terms(metric, tree, facts, terms[first : first + WIDTH], sweep, slots, block)
         _reduce_profiles(block, sweep, mean, forward, first)

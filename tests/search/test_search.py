@@ -1,0 +1,154 @@
+import numpy as np
+import pytest
+
+from ontosense import Index, InputError, QueryError, Record, UnknownTermError
+from ontosense.search.ranking import ranked
+
+MARFAN = ["HP:0001166", "HP:0001083", "HP:0002616", "HP:0000767"]
+
+
+def test_scores_follow_from_the_counts(clinic):
+    # Of 4 items with terms, 1 has cataract (IC 1), and 2 each an eye anomaly or a seizure (IC ½).
+    hits = clinic.search(["HP:0000210", "HP:0000310"]).hits
+    assert [(hit.rank, hit.id, hit.score) for hit in hits] == [
+        (1, "D:1", 0.75),
+        (2, "D:2", 0.25),
+        (2, "D:3", 0.25),
+        (4, "D:4", 0),
+        (4, "D:5", 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        ["HP:0000310", "HP:0000210", "HP:0000310"],
+        "HP:0000210,HP:0000310,",
+        "hp_0000210 HP:0000310",
+        "HP:0000210; Seizure",
+        ["cloudy lens", "SEIZURE"],
+        ["HP:0000219", "HP:0000900"],
+        "D:1",
+        "lens disease",
+        "Cataracts and a seizure, but no ataxia",
+        "a child with HP:0000210 and seizures (PMID:123456)",
+        Record("p", terms=["HP:0000210", "HP:0000310"], text="myopia"),
+        Record("p", text="cataract, seizures"),
+    ],
+)
+def test_every_way_to_write_a_query_gives_the_same_hits(clinic, query):
+    assert clinic.search(query).hits == clinic.search(["HP:0000210", "HP:0000310"]).hits
+
+
+def test_the_result_says_how_the_query_was_read(clinic):
+    assert clinic.search(["HP:0000219"]).replaced == {"HP:0000219": "HP:0000210"}
+    assert clinic.search("Gigantism").items == ["D:4"]
+    result = clinic.search("cataracts but no ataxia", exclude="Myopia")
+    assert [mention.text for mention in result.mentions] == ["cataracts", "ataxia"]
+    assert result.excluded == ["HP:0000220", "HP:0000320"]
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        (["HP:0000210", "HP:0000O10"], r"HP:0000O10 is not a term of hp \(2020-01-01\). Did you"),
+        ("HP:0000210,HP:7777777", "HP:7777777 is not a term"),
+        ("seizures with HP:7777777", "HP:7777777 is not a term"),
+        ("Seizure, MP:0000001", "MP:0000001 is not a term"),
+        (["HP:0000210", "Myopiq"], "Did you mean Myopia"),
+        ("HP:0000005", "is not under HP:0000118"),
+        ("D:11", "neither a term nor an item.*D:1"),
+        ("D:5", "D:5 has no terms"),
+        ("nothing to see", "no term of hp"),
+        ("no seizures", "absent"),
+        ([], "empty"),
+        ([" ", ","], "empty"),
+        (Record("p"), "empty"),
+    ],
+)
+def test_a_bad_query_is_an_error_that_names_the_cause(clinic, query, message):
+    with pytest.raises(QueryError, match=message):
+        clinic.search(query)
+
+
+def test_a_patients_text_is_not_repeated_in_an_error(clinic):
+    for query in ("Jo Bloggs was seen " * 9, Record("p", text="Jo Bloggs is well")):
+        with pytest.raises(UnknownTermError) as raised:
+            clinic.search(query)
+        assert "Bloggs" not in str(raised.value)
+
+
+def test_skip_unknown_goes_on_and_lists_what_it_skipped(clinic):
+    result = clinic.search(["HP:0000210", "HP:7777777", "HP:0000005", "Zzz"], skip_unknown=True)
+    assert result.skipped == ["HP:7777777", "HP:0000005", "Zzz"]
+    assert result.hits == clinic.search("HP:0000210").hits
+    with pytest.raises(QueryError, match="HP:7777777"):
+        clinic.search("HP:7777777", skip_unknown=True)
+
+
+def test_an_item_found_by_name_is_not_cut_from_a_tie(tmp_path, clinic):
+    rows = "".join(f"t{n:02}\tTool {n}\tHP:0000210\n" for n in range(30))
+    (tmp_path / "tools.tsv").write_text(f"id\tname\tterm\n{rows}u\tOther\tHP:0000310\n")
+    index = Index.build(clinic.path.parent / "hp.obo", tmp_path / "tools.tsv")
+    assert [hit.id for hit in index.search("tool 29", top=3).hits] == ["t00", "t01", "t29"]
+
+
+def test_scores_within_a_millionth_share_a_rank_and_go_by_id():
+    scores = np.array([0.4999999, 0.499, 0.5, 0.5000001], np.float32)
+    assert ranked(scores, 4) == [(1, 0), (1, 2), (1, 3), (4, 1)]
+    assert ranked(scores, 1) == [(1, 0)]
+
+
+def test_explain_gives_each_terms_best_match_and_shared_subsumer(clinic):
+    hit = clinic.search(["Myopia", "Seizure"], among=["D:1"], explain=True).hits[0]
+    assert [(it.term_name, it.match_name, it.subsumer_name, it.score) for it in hit.matches] == [
+        ("Myopia", "Cataract", "Eye anomaly", 0.5),
+        ("Seizure", "Seizure", "Seizure", 0.5),
+    ]
+
+
+def test_a_bad_query_fails_alone_in_a_batch_but_a_bad_option_stops_it(clinic):
+    results = list(clinic.search_many([["Myopia"], ["HP:7777777"], Record("p", terms=["Ataxia"])]))
+    assert [(it.id, hasattr(it, "error")) for it in results] == [
+        ("1", False),
+        ("2", True),
+        ("p", False),
+    ]
+    for option in ({"top": 0}, {"among": ["D:9"]}, {"among": []}, {"seed": -1}, {"noise": "x"}):
+        with pytest.raises(InputError):
+            list(clinic.search_many([["Myopia"]], **option))
+
+
+def test_a_corpus_too_small_to_draw_from_still_gives_scores(clinic):
+    result = clinic.search([f"HP:0000{n}" for n in (200, 210, 220, 300, 310, 320)])
+    assert (result.verdict, result.noise_threshold, result.hits[0].p_value) == (
+        "cannot tell",
+        None,
+        None,
+    )
+    assert result.hits[0].score > 0
+
+
+def test_marfan_syndrome_is_a_best_hit_for_its_features(hpo):
+    assert {hit.id: hit.rank for hit in hpo.search(MARFAN).hits}["OMIM:154700"] == 1
+
+
+def test_the_three_verdicts_differ(hpo):
+    assert hpo.search("OMIM:154700").verdict == "above noise"
+    assert hpo.search(["Seizure", "Short stature", "Myopia", "Cough"]).verdict == "within noise"
+    assert hpo.search("Seizure").verdict == "cannot tell"
+
+
+def test_the_seed_changes_the_noise_and_nothing_else(hpo):
+    first, other = hpo.search(MARFAN), hpo.search(MARFAN, seed=1)
+    assert first == Index.open("hpo").search(MARFAN)
+    assert first.noise_threshold != other.noise_threshold
+    assert [hit.score for hit in first.hits] == [hit.score for hit in other.hits]
+
+
+def test_among_ranks_only_those_items_against_noise_from_other_items(hpo):
+    panel = hpo.item_ids[::200]
+    result = hpo.search(MARFAN, among=panel, top=100)
+    assert sorted(hit.id for hit in result.hits) == panel
+    assert result == hpo.search(MARFAN, among=panel[::-1], top=100, noise="items")
+    assert result.noise_threshold > hpo.search(MARFAN, among=panel, noise="terms").noise_threshold

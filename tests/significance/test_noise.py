@@ -1,0 +1,116 @@
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ontosense.arrays import Ragged
+from ontosense.significance import NOISE_MODELS, Candidates, Noise, NoiseCache, draw_independent
+from ontosense.significance.kernels import draw_distinct
+from ontosense.similarity import scorer_for
+from tests.worlds import corpus_of, random_graph, random_profiles
+
+SCORER = scorer_for("resnik:bma")
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    rng = random.Random(1)
+    return corpus_of(random_graph(rng, 200), random_profiles(rng, 200, 60, [0, 3, 8, 20]))
+
+
+def among(corpus, numbers):
+    numbers = np.array(numbers, np.int32)
+    return Candidates(numbers, corpus.profiles.take(numbers))
+
+
+@given(st.lists(st.integers(1, 50), min_size=1, max_size=40), st.integers(0, 99))
+def test_the_drawing_kernel_agrees_with_drawing_from_an_urn(weights, seed):
+    chances = np.random.default_rng(seed).random((len(weights), 3))
+    for drawn, column in zip(draw_distinct(np.array(weights), chances), chances.T, strict=True):
+        urn = [place for place, weight in enumerate(weights) for _ in range(weight)]
+        for place, chance in zip(drawn, column, strict=True):
+            assert place == urn[int(chance * len(urn))]
+            urn = [ball for ball in urn if ball != place]
+
+
+def test_terms_are_drawn_by_their_annotation_counts_redrawing_repeats():
+    profiles = Ragged.from_rows([[7], [7, 8], [7, 8, 9]])
+    pairs = Counter(map(tuple, draw_independent(profiles, 2, 20_000, 0).terms.tolist()))
+    expected = {(7, 8): 1 / 3 + 1 / 4, (7, 9): 1 / 6 + 1 / 10, (8, 9): 1 / 12 + 1 / 15}
+    assert {pair: n / 20_000 for pair, n in pairs.items()} == pytest.approx(expected, abs=0.01)
+
+
+@pytest.mark.parametrize("model", NOISE_MODELS)
+def test_p_values_count_the_random_queries_that_score_as_high(corpus, model):
+    draw = NOISE_MODELS[model](corpus.items.terms, 4, 5000, 0)
+    candidates = among(corpus, range(1, 60, 2))
+    noise = Noise.from_draw(SCORER, draw, candidates)
+    random_scores = SCORER.scores(noise.queries, candidates.profiles).astype(float)
+    random_scores[draw.sources[:, None] == candidates.numbers] = np.nan
+    best = np.nanmax(random_scores, axis=1)
+    scores = SCORER.scores(noise.queries.slice(7, 8), candidates.profiles)[0]  # So some tie.
+    as_high = random_scores >= scores * (1 - 1e-6)
+    counted = np.isfinite(random_scores).sum(axis=0)
+    assert noise.p_values(scores, candidates) == pytest.approx((as_high.sum(0) + 1) / (counted + 1))
+    beaten = (best[:, None] >= scores * (1 - 1e-6)).sum(0)
+    assert noise.p_adjusted(scores) == pytest.approx((beaten + 1) / 5001)
+    assert noise.threshold == pytest.approx(np.sort(best)[-5])
+    around = np.array([noise.threshold, noise.threshold * 1.00001], np.float32)
+    assert (noise.p_adjusted(around) <= 0.001).tolist() == [False, True]
+
+
+def test_a_query_drawn_from_an_item_has_only_its_terms(corpus):
+    draw = NOISE_MODELS["items"](corpus.items.terms, 5, 300, 0)
+    for terms, source in zip(draw.terms.tolist(), draw.sources, strict=True):
+        assert len(set(terms) & set(corpus.items.terms[source].tolist())) == 5
+
+
+@pytest.mark.parametrize(
+    "method", ["resnik:best-pairs:mean", "lin:bma", "simgic", "jaccard:best-pairs:p80"]
+)
+def test_fresh_random_queries_are_significant_no_more_often_than_chance(hpo, method):
+    """The queries are drawn here, plainly, and not by the code under test."""
+    rng, ids = random.Random(method), list(hpo.ontology.ids)
+    annotations, count = hpo.corpus.items.terms.values.tolist(), 600
+    single = adjusted = 0
+    for _ in range(count):
+        terms = set()
+        while len(terms) < 6:
+            terms.add(ids[rng.choice(annotations)])
+        adjusted += hpo.search(terms, method=method, top=1).hits[0].p_adjusted <= 0.05
+        chosen = hpo.search(terms, method=method, among=["OMIM:154700"], noise="terms")
+        single += chosen.hits[0].p_value <= 0.05
+    allowance = 3 * (count * 0.05 * 0.95) ** 0.5
+    assert 0 < single <= count * 0.05 + allowance
+    assert 0 < adjusted <= count * 0.05 + allowance
+
+
+def cached(corpus, folder, digest="d", method="resnik:bma", size=3, items=60, seed=0):
+    cache = NoiseCache(corpus.profiles, digest, folder)
+    return cache.get(scorer_for(method), size, among(corpus, range(items)), "terms", seed)
+
+
+def test_noise_is_read_back_from_disk_and_not_worked_out_again(corpus, tmp_path, monkeypatch):
+    first = cached(corpus, tmp_path)
+    monkeypatch.delattr(Noise, "from_draw")
+    again = cached(corpus, tmp_path)
+    assert again.best.tolist() == first.best.tolist()
+    assert again.queries.terms.tolist() == first.queries.terms.tolist()
+
+
+def test_whatever_changes_the_noise_changes_its_key(corpus, tmp_path):
+    changes = [{}, {"digest": "e"}, {"method": "simui"}, {"size": 4}, {"items": 9}, {"seed": 1}]
+    for change in changes:
+        cached(corpus, tmp_path, **change)
+    assert len(list(tmp_path.iterdir())) == len(changes)
+
+
+def test_a_damaged_or_unwritable_cache_changes_no_result(corpus, tmp_path):
+    expected = cached(corpus, tmp_path).best.tolist()
+    (file,) = tmp_path.iterdir()
+    file.write_bytes(file.read_bytes()[:-4] + b"oops")
+    assert cached(corpus, tmp_path).best.tolist() == expected
+    assert cached(corpus, file / "not a folder").best.tolist() == expected

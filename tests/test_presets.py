@@ -1,0 +1,41 @@
+import pytest
+
+from ontosense import Index, InputError, UnreadableIndexError
+
+
+def test_hpo_holds_omims_phenotypic_abnormalities(hpo):
+    assert len(hpo.item_ids) == 8351
+    assert all(id.startswith("OMIM:") for id in hpo.item_ids)
+    assert hpo.info("Autosomal dominant inheritance").items == 0
+    assert hpo.preset == "hpo"
+
+
+@pytest.mark.parametrize(
+    ("preset", "name", "id"),
+    [("orphanet", "Marfan syndrome", "ORPHA:558"), ("hpo-genes", "FBN1", "NCBIGene:2200")],
+)
+def test_the_other_phenotype_presets_know_marfan_syndrome(preset, name, id):
+    index = Index.open(preset)
+    assert index.info(name).id == id
+    assert id in [hit.id for hit in index.search(["Arachnodactyly", "Ectopia lentis"]).hits]
+
+
+def test_edam_has_terms_but_no_items_to_search():
+    edam = Index.open("edam")
+    assert edam.info("topic_0080").name == "Sequence analysis"
+    with pytest.raises(InputError, match="no items"):
+        edam.search("topic_0080")
+
+
+def test_a_mistyped_preset_gets_the_nearest():
+    with pytest.raises(UnreadableIndexError, match="Did you mean orphanet"):
+        Index.open("orphanett")
+
+
+def test_a_folder_named_like_a_preset_wins_only_when_it_is_named(
+    clinic, hpo, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    clinic.save("hpo")
+    assert Index.open("hpo").item_ids == clinic.item_ids
+    assert Index.open().path == hpo.path
