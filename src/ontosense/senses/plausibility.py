@@ -25,7 +25,8 @@ _OTHER_NUMBER = 0.6
 _SCOPE_DOUBTS = np.array([0.0, 0.1, 0.6, 0.7, 1.0])
 """For a label, and for exact, narrow, broad and related synonyms."""
 _ONE_WORD_SYNONYM, _REWORDED, _ADJECTIVE, _ACRONYM = 0.6, 1.2, 0.5, 0.2
-_TYPICAL_STEMS, _MOST_STEMS = 200, 1000
+_TYPICAL_LENGTH, _GREATEST_LENGTH = 600, 3000
+"""Tokens in a document: where doubts count at face value, and where they stop growing."""
 
 _ENOUGH_TO_CHOOSE, _ENOUGH_FOR_ACRONYM = 2, 30
 """Other stems in a context, from which its silence counts against a candidate."""
@@ -33,9 +34,10 @@ _ENOUGH_TO_CHOOSE, _ENOUGH_FOR_ACRONYM = 2, 30
 
 def plausibility(candidates: Candidates, overlap: Overlap) -> Doubles:
     """A score from 0 to 1. A label that has no rival passes in any context."""
-    kinds, sources = candidates.matches.kinds, candidates.sources
+    passage, matches, sources = candidates.passage, candidates.matches, candidates.sources
+    kinds = matches.kinds
     single = candidates.single_words[sources]
-    plural = candidates.passage.flags[candidates.matches.lasts[sources]] & PLURAL > 0
+    plural = passage.flags[matches.lasts[sources]] & PLURAL > 0
     same_number = plural == (kinds & IN_PLURAL > 0)
     others = overlap.a_stems - overlap.own_stems
 
@@ -47,7 +49,8 @@ def plausibility(candidates: Candidates, overlap: Overlap) -> Doubles:
         + _ACRONYM * (kinds & ACRONYM > 0)
     )
     # Every word of a query or a note is meant; a long text holds doubtful names by chance.
-    doubt *= np.sqrt(np.minimum(others, _MOST_STEMS) / _TYPICAL_STEMS)
+    lengths = np.diff(passage.bounds)[passage.documents_of(matches.firsts)]
+    doubt *= np.sqrt(np.minimum(lengths, _GREATEST_LENGTH) / _TYPICAL_LENGTH)
     log_odds = (
         _BASE
         + _FIT * np.sqrt(_fit(overlap))

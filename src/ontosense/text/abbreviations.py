@@ -7,11 +7,10 @@ the long form, the first at the start of a word. A long form whose initials spel
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ontosense.arrays import Bytes, Ints, Longs
 from ontosense.jit import hot_step, kernel
-from ontosense.text.tokens import JOINED, Codes, Passage
+from ontosense.text.tokens import JOINED, Codes, Flags, Passage
 from ontosense.text.words import (
     BOUNDARY,
     BREAK,
@@ -25,7 +24,6 @@ from ontosense.text.words import (
     Words,
 )
 
-Flags = NDArray[np.uint32]
 _Tokens = tuple[Codes, Ints, Ints, Bytes, Flags]
 
 _LONGEST_SHORT_FORM = 10

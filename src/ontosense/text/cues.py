@@ -22,8 +22,10 @@ from itertools import product
     AND,
     OR,
     TURN,  # Ends the reach of every cue.
+    PSEUDO,  # Looks like a negation, and ends the reach of an earlier one.
     INERT,  # Holds a cue's words, but is none.
-) = range(17)
+    MENTION,  # No cue's: words inside a mention are never a cue.
+) = range(19)
 
 
 def _phrases(*parts: str) -> list[str]:
@@ -47,6 +49,7 @@ _IS = "is|was|are|were|has been|have been|had been"
 PHRASES = {
     DENIES: [
         *_phrases("no|without|w/o|neither|nor|deny|denied|denying|negative for|free of|absence of"),
+        *_phrases("mother|father|mom|dad|parent", "deny|denied"),
         *_phrases("lack of|lacks|lacking|ruled out for"),
         *_phrases("no|without", "evidence|sign|history|finding|symptom", "of|for"),
         *_phrases(_NOT, "have|had|has|show|reveal|exhibit|develop|demonstrate|report|experience"),
@@ -99,12 +102,13 @@ PHRASES = {
         |other than|besides|despite|because|due to|secondary to|positive for|notable for
         |significant for|nevertheless|until"""
     ),
+    PSEUDO: [
+        *_phrases("not only|not just|whether or not|no doubt|not necessarily|not yet|not due to"),
+        *_phrases("no|without", "significant|", "change|increase|decrease|improvement|difference"),
+        *_phrases("no effect|no cause|with or without|with and without|not limited to"),
+    ],
     INERT: [
-        *_phrases("e.g.|i.e.|vs.|dr.|approx.|fig.|not only|not just|whether or not|no doubt"),
-        *_phrases("no|without", "change|increase|decrease|improvement|difference|effect|cause"),
-        *_phrases("no|without", "significant", "change|increase|decrease|difference|effect"),
-        *_phrases("with or without|with and without|not necessarily|possible to|likely to"),
-        *_phrases("as possible|not yet|not limited to|not due to"),
+        *_phrases("e.g.|i.e.|vs.|dr.|approx.|fig.|possible to|likely to|as possible"),
         *_phrases("sister|daughter|mother|parent", "cell|chromatid|ion|strain|compound|term|node"),
         *_phrases(
             _RELATIVES,

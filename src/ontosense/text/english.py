@@ -45,18 +45,18 @@ _SINGULAR_OF = dict(pair.split(":") for pair in _PLURALS.split())
 _NOT_PLURAL = word_set("lens bias atlas pancreas news species series caries facies")
 
 _PLURAL = re.compile(
-    r"(?:(?<=ss)|(?<=x)|(?<=sh)|(?<=[^a]ch)|(?<=[eo]ach)|(?<=...[^aeo]us))es$"
+    r"(?:(?<=ss)|(?<=x)|(?<=sh)|(?<=[^a]ch)|(?<=[eo]ach)|(?<=..[^aeo]us))es$"
     r"|(?<=[^siu])s$|(?<=a)e$|(?<=[gso]ma)ta$"
 )
 _AMERICAN = {
     "ae": "e", "oe": "e", "our": "or", "tre": "ter", "bre": "ber", "is": "iz", "ys": "yz",
-    "sulph": "sulf", "leuc": "leuk", "ogue": "og", "ell": "el", "all": "al", "grey": "gray",
+    "sulph": "sulf", "leuc": "leuk", "ogue": "og", "ell": "el", "all": "al",
     "amme": "am", "mould": "mold", "aluminium": "aluminum",
 }  # fmt: skip
 _BRITISH = re.compile(
     r"ae(?=..)|oe(?:(?<=^oe)|(?<=ooe)|(?<=rrhoe)|(?<=pnoe)|(?=dem|tal|tus|ba$|liac|lom))"
     r"|our(?<=...our)|tre$|bre$|is(?<=....is)(?=e[dr]?$|ing$|ation)|ys(?=e[dr]?$|ing$)"
-    r"|sulph|leuc(?=o|ae)|ogue(?<=...ogue)$|ell(?<=...ell)(?=ed$|ing$)|all(?<=gnall)|grey$"
+    r"|sulph|leuc(?=o|ae)|ogue(?<=...ogue)$|ell(?<=...ell)(?=ed$|ing$)|all(?<=gnall)"
     r"|amme$|mould|aluminium"
 )
 _ENDING = re.compile(r"(?:(?<=plas)(?:t|ia)|(?<=o)[ts]|ia|[aie])$")
@@ -80,7 +80,7 @@ def unaccented(word: str) -> str:
     if word.isascii():
         return word
     letters = unicodedata.normalize("NFKD", word).translate(_SPELLED_OUT)
-    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")) or word
 
 
 def without_acronym_plural(word: str) -> str:
@@ -98,6 +98,8 @@ def normal_form(word: str) -> str:
     ['tumor', 'nevi', 'nevi', 'anomaly', 'stenose']
     """
     word = _SINGULAR_OF.get(word) or _singular(word)
+    if word == "grey":
+        return "gray"
     if len(word) > 4:
         # Latin and Greek singulars take the plural's form, which is the easier way to tell.
         if word.endswith("sis") and len(word) > 5:

@@ -1,5 +1,6 @@
 """Every name of every term, as hashed arrays that map from disk."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -25,6 +26,7 @@ DERIVED = 32
 IN_PLURAL = 64
 
 _SHORT = 5
+_ORDERED = re.compile(r"[ -]to[ -]|[Aa]bsence(?! of)")
 _CAPITAL_STOP_WORDS = frozenset(word.upper() for word in STOP_WORDS if len(word) > 1)
 
 
@@ -90,7 +92,7 @@ class Lexicon:
         spellings = np.where(acronyms, spellings >> np.uint64(32), np.uint64(0))
         exact = np.flatnonzero((sizes > 0) & (sizes <= MOST_TOKENS))
         reworded = np.flatnonzero((loose_keys > 0) & ~acronyms & loose)
-        reworded = reworded[[not _has_direction(names[row]) for row in reworded.tolist()]]
+        reworded = reworded[[not _order_matters(names[row]) for row in reworded.tolist()]]
 
         rows = np.concatenate([exact, reworded])
         keys = np.concatenate([keys[exact], loose_keys[reworded]])
@@ -145,6 +147,6 @@ def _is_telling(name: str) -> bool:
     return closed.lower() not in STOP_WORDS or not closed[1:].islower()
 
 
-def _has_direction(name: str) -> bool:
-    """A left-to-right shunt is not a right-to-left one."""
-    return " to " in name or "-to-" in name
+def _order_matters(name: str) -> bool:
+    """A left-to-right shunt is no right-to-left one, nor is absence of seizures a seizure."""
+    return _ORDERED.search(name) is not None

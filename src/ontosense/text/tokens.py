@@ -14,6 +14,7 @@ from ontosense.text.references import find_references
 from ontosense.text.words import Hashes, Vocabulary, Words, code_points
 
 Codes = NDArray[np.uint32]
+Flags = NDArray[np.uint32]
 
 JOINED, SPACED, NEW_LINE = range(3)
 """What lies before a token: nothing or a hyphen, a space, or the end of a line."""
@@ -36,6 +37,8 @@ _PLACEHOLDER = ord("§")
 _CR, _LF, _BLANK, _S = map(ord, "\r\n s")
 _LOWER_CASE = 32
 _CHUNK = 50_000
+_LONGEST_WORD = 256
+"""A longer one, such as a DNA sequence, is known by its start."""
 
 
 def _class_of(character: str) -> int:
@@ -73,8 +76,8 @@ class Passage:
         return np.searchsorted(self.starts, self.offsets.astype(np.int32))
 
     @cached_property
-    def flags(self) -> NDArray[np.uint32]:
-        flags: NDArray[np.uint32] = self.words["flags"].take(self.word_of)
+    def flags(self) -> Flags:
+        flags: Flags = self.words["flags"].take(self.word_of)
         return flags
 
     def documents_of(self, tokens: Ints) -> Longs:
@@ -205,7 +208,7 @@ def _number_words(
             continue
         slots[slot], word_of[token] = token + 1, distinct
         distinct += 1
-        for at in range(starts[token], ends[token]):
+        for at in range(starts[token], min(ends[token], starts[token] + _LONGEST_WORD)):
             listing[size] = codes[at]
             size += 1
         listing[size] = _BLANK

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ontosense.annotation import AnnotateOptions, Annotator
+from ontosense.annotation.options import PLAUSIBILITY
 from ontosense.errors import InputError
 from ontosense.senses.thresholds import (
     Counts,
@@ -20,6 +21,9 @@ from ontosense.training.report import GroupThreshold, Training, TrainingReport
 
 if TYPE_CHECKING:
     from ontosense.training.examples import Examples
+
+_MARGIN = 0.01
+"""The gain in F for which another measure replaces the default. Less is mostly chance."""
 
 
 def train(
@@ -44,7 +48,9 @@ def train(
         best_of_spans(column, column >= row[groups], span_of)
         for column, row in zip(scores.T, values, strict=True)
     ]
-    best = SCORED[np.argmax([Counts.from_decisions(it, right).f_measure for it in chosen])]
+    merits = np.array([Counts.from_decisions(accepted, right).f_measure for accepted in chosen])
+    merits[SCORED.index(PLAUSIBILITY)] += _MARGIN
+    best = SCORED[merits.argmax()]
     thresholds = Thresholds(list(SCORED), values, best, window)
     rows = list(_rows(examples, thresholds, ontology.groups))
     return Training(

@@ -1,0 +1,41 @@
+from itertools import product
+
+from ontosense.records import Synonym, Term
+from tests.annotation.lexicons import annotator_of, found, named, read
+
+LONG = " ".join(map("".join, product("bcdfg", "aiou", "klmnp", "aiou", "tzvwx")))
+
+
+def test_when_no_sense_fits_none_is_chosen():
+    text = "Register your domain with our hosting service"
+    assert found(text) == []
+    assert [it.accepted for it in read(text, all=True).mentions] == [False, False]
+
+
+def test_a_label_without_rivals_passes_in_any_context():
+    assert found(f"{LONG} ataxia {LONG}") == [("ataxia", "T:04")]
+
+
+def test_a_doubtful_name_passes_in_a_query_but_not_amid_an_article():
+    annotator = annotator_of([Term("A:1", "exoskeleton", [Synonym("test", "related")])])
+    assert found("a spiny test", annotator) == [("test", "A:1")]
+    assert found(f"{LONG} test", annotator) == []
+
+
+def test_an_acronym_amid_a_long_text_needs_a_word_in_its_favour():
+    assert found(f"{LONG} ALL") == []
+    assert found(f"{LONG} ALL marrow") == [("ALL", "T:08")]
+
+
+def test_the_name_of_the_same_number_is_preferred():
+    annotator = named("Morphines", "Morphine")
+    assert found("morphine eased her chest pain", annotator) == [("morphine", "N:1")]
+    assert found("morphines", annotator) == [("morphines", "N:0")]
+
+
+def test_context_outweighs_a_label():
+    terms = [
+        Term("A:1", "Cold", definitions=["Low temperature."]),
+        Term("A:2", "Common cold", [Synonym("cold", "related")], ["A viral infection with cough."]),
+    ]
+    assert found("She caught a cold and has a cough", annotator_of(terms)) == [("cold", "A:2")]
