@@ -32,10 +32,17 @@ def test_tokens_share_a_word_just_when_they_are_spelled_alike(tokens):
     assert len(set(zip(tokens, numbers, strict=True))) == len(set(tokens)) == len(set(numbers))
 
 
-@pytest.mark.parametrize(
-    "pair",
-    ["ear:ears", "anomaly:anomalies", "reflex:reflexes", "abscess:abscesses", "patch:patches", "virus:viruses", "headache:headaches", "stenosis:stenoses", "nevus:naevi", "vertebra:vertebrae", "tooth:teeth", "lens:lenses", "diverticulum:diverticula", "carcinoma:carcinomata", "phalanx:phalanges", "disease:diseases", "cause:causes", "tumor:tumours", "anemia:anaemia", "edema:oedema", "esophagus:oesophagus", "diarrhea:diarrhoea", "fetus:foetus", "fiber:fibres", "generalized:generalised", "analysis:analyses", "sulfate:sulphate", "signaling:signalling", "leukocyte:leucocytes", "homolog:homologues", "gray:grey", "aluminum:aluminium", "toe:toes"],
-)
+PAIRS = """
+    ear:ears anomaly:anomalies reflex:reflexes abscess:abscesses patch:patches virus:viruses
+    headache:headaches stenosis:stenoses nevus:naevi vertebra:vertebrae tooth:teeth lens:lenses
+    diverticulum:diverticula carcinoma:carcinomata phalanx:phalanges disease:diseases cause:causes
+    tumor:tumours anemia:anaemia edema:oedema esophagus:oesophagus diarrhea:diarrhoea fetus:foetus
+    fiber:fibres generalized:generalised analysis:analyses sulfate:sulphate signaling:signalling
+    leukocyte:leucocytes homolog:homologues gray:grey aluminum:aluminium toe:toes
+"""
+
+
+@pytest.mark.parametrize("pair", PAIRS.split())
 def test_plurals_and_british_spellings_share_a_form(pair):
     assert len(set(map(normal_form, pair.split(":")))) == 1
 

@@ -1,6 +1,9 @@
 """Tells when an acronym names a place or an organisation, whatever else it may stand for."""
 
 import re
+from collections.abc import Iterable
+
+from ontosense.text.english import word_set
 
 _REACH = 48
 _STATE = re.compile(
@@ -9,16 +12,14 @@ _STATE = re.compile(
 )
 _AFTER_STATE = re.compile(r",? (?:\d{5}\b|USA?\b|U\.S\.|United States|Canada)")
 _TOWN = re.compile(r"(?:\b(?:in|at|from|to|of|near) |[(,] ?|\A)(?:[A-Z][a-z]+\.? ?){1,3}, \Z")
-_BODY = (
-    "(?i:institut|universit|cent(?:er|re)|consorti|foundation|laborator|college|council|agency"
-    "|society|association|inc\\b|ltd\\b|gmbh)"
+_BODIES = (
+    *("institut", "universit", "center", "centre", "consorti", "foundation", "laborator"),
+    *("college", "council", "agency", "society", "association", "inc.", "ltd", "gmbh"),
 )
-_NAME_WORDS = r"(?:(?:[A-Z][\w-]*|of|for|the),? )"
-_BODY_AFTER = re.compile(rf"(?:,| [-–]|:)? \(?(?:an? )?{_NAME_WORDS}{{0,3}}{_BODY}")
-_BODY_BEFORE = re.compile(
-    rf"(?:\b{_BODY}\w*,? {_NAME_WORDS}{{0,4}}"
-    r"|\b(?:host|develop|maintain|fund|provid|creat|curat|operat|employ|bas|work)(?:ed|s|ing)"
-    r" (?:by|at) (?:the )?|\bat the )\Z"
+_LINKS = word_set("of for the a an - –")
+_RUN_BY = re.compile(
+    r"\b(?:(?:host|develop|maintain|fund|provid|creat|curat|operat|employ|bas|work)(?:ed|s|ing)"
+    r" (?:by|at)(?: the)?|at the) \Z"
 )
 
 
@@ -33,4 +34,19 @@ def is_proper_name(text: str, start: int, end: int) -> bool:
         _AFTER_STATE.match(text, end) or _TOWN.search(before)
     ):
         return True
-    return bool(_BODY_AFTER.match(text, end, end + _REACH) or _BODY_BEFORE.search(before))
+    if before.endswith(("by ", "at ", "the ")) and _RUN_BY.search(before):
+        return True
+    after = text[end : end + _REACH].partition("\f")[0].lstrip(",")
+    earlier = before.rpartition(". ")[2].rpartition("\n")[2].split()
+    return _leads_to_body(after.partition("\n")[0].split()) or _leads_to_body(reversed(earlier))
+
+
+def _leads_to_body(words: Iterable[str]) -> bool:
+    """Whether these words go on a name that holds one such as "Institute"."""
+    for word in words:
+        word = word.lstrip("(")
+        if word.lower().startswith(_BODIES):
+            return word[0].isupper() or word.startswith(_BODIES[0])
+        if word.endswith((".", ";", ":")) or not (word[:1].isupper() or word in _LINKS):
+            break
+    return False

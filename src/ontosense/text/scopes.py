@@ -82,9 +82,8 @@ def _clause_start(tokens: _Tokens, first: int) -> tuple[int, int]:
             depth += 1 if flags[low] & CLOSING else -1
         elif not depth and roles[low] == cues.RELATIVE:
             return low, low
-        elif not depth and roles[low] == cues.PATIENT:
-            if low == 0 or roles[low - 1] != cues.DENIES:  # "No patient had…" goes on.
-                break
+        elif not depth and roles[low] == cues.PATIENT and roles[max(low - 1, 0)] != cues.DENIES:
+            break  # But "no patient had" goes on.
     return low, NO_CUE
 
 
