@@ -16,10 +16,11 @@ from measuring import ONTOSENSE, duration, print_table, whole_process
 
 from ontosense import Index
 from ontosense.ontology.graph import reachable
-from ontosense.sensitivity import Curve, Study, StudyOptions, Thresholds
+from ontosense.sensitivity import Curve, Study, StudyOptions, Thresholds, run_study
 from ontosense.sensitivity.noise import random_queries, thresholds
 from ontosense.sensitivity.options import OVERVIEW
 from ontosense.sensitivity.simulation import Simulation, permuted, sampled
+from ontosense.sensitivity.wording import sinking
 from ontosense.significance import RANDOM_QUERIES
 from ontosense.similarity import METRICS, Method, scorer_for
 
@@ -31,6 +32,7 @@ CORPORA = {  # The table, its composition, and the command's options.
     "`hpo`": (None, None, []),
 }
 PAPER = "taxa, `entity`"
+SEEDS = 5
 BASELINES = {"a pair at a time": (1, 10), "100 queries at a time": (100, 100)}
 """How many queries go into one NumPy call, and how many of each size are timed."""
 
@@ -199,7 +201,11 @@ def claims(study, threshold):
             sinks[symmetric("hrss")] < sinks[symmetric(it)] for it in METRICS if it != "hrss"
         ],
         "Resnik is the most sensitive; Lin has the widest margin": [
-            all(sinks[symmetric("resnik")] >= sinks[symmetric(it)] for it in METRICS),
+            all(
+                sinks[symmetric("resnik")] > sinks[symmetric(it)]
+                for it in METRICS
+                if it != "resnik"
+            ),
             all(margin[symmetric("lin")] > margin[symmetric(it)] for it in ("resnik", "jiang")),
         ],
         "`p80` outlasts groupwise": [
@@ -213,36 +219,30 @@ def claims(study, threshold):
     }
 
 
-def print_findings(studies):
+def print_findings(studies, reruns):
     def verdict(checks):
         return "**yes**" if all(checks) else f"no ({sum(checks)}/{len(checks)})"
 
     for threshold in Thresholds._fields:
         judged = [claims(study, threshold) for study in studies.values()]
-        print_table(
-            (f"Reproduced under `noise_{threshold}`?", *studies),
-            [
-                (f"{number}. {claim}", *(verdict(checks[claim]) for checks in judged))
-                for number, claim in enumerate(judged[0], 1)
-            ],
-        )
-    sinks = {
-        (name, threshold, it.method): f"{it.sinks_at:.0%}" + "+" * (not it.sinks)
-        for name, study in studies.items()
-        for threshold in Thresholds._fields
-        for it in study.ranking("random", threshold)
-    }
-    print_table(
-        ("Sinks at: pair / best", *studies),
-        [
+        rejudged = [claims(study, threshold) for study in reruns]
+        rows = [
             (
-                f"`{method}`",
-                *(f"{sinks[it, 'pair', method]} / {sinks[it, 'best', method]}" for it in studies),
+                f"{number}. {claim}",
+                *(verdict(checks[claim]) for checks in judged),
+                sum(all(checks[claim]) for checks in rejudged),
             )
-            for method in StudyOptions().methods
-            if "all-pairs" not in method
-        ],
-    )
+            for number, claim in enumerate(judged[0], 1)
+        ]
+        print_table((f"Under `noise_{threshold}`", *studies, f"Seeds, of {len(reruns)}"), rows)
+
+    def sinks(study, method):
+        rankings = (study.ranking("random", threshold) for threshold in Thresholds._fields)
+        return " / ".join(sinking(it) for ranks in rankings for it in ranks if it.method == method)
+
+    shown = [it for it in StudyOptions().methods if "symmetric" in it or "groupwise" in it]
+    rows = [(f"`{it}`", *(sinks(study, it) for study in studies.values())) for it in shown]
+    print_table(("Sinks at: pair / best", *studies), rows)
 
 
 def keep_figures(folder, destination):
@@ -291,7 +291,12 @@ def main():
         )
         print(f"Scores and thresholds differ by at most {error:.1e}.\n")
         assert error < 1e-4
-        print_findings({name: read_study(out) for name, out in outs.items()})
+        studies = {name: read_study(out) for name, out in outs.items()}
+        reruns = [
+            run_study(indexes[PAPER].corpus, StudyOptions(sample=TAXA, seed=seed))
+            for seed in range(1, SEEDS)
+        ]
+        print_findings(studies, [studies[PAPER], *reruns])
         if arguments.figures:
             keep_figures(outs[PAPER], arguments.figures)
 

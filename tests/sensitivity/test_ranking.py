@@ -33,8 +33,9 @@ def test_a_score_that_ties_with_noise_does_not_beat_it():
 
 def test_a_curve_that_never_sinks_outlasts_one_that_sinks_at_its_end():
     study = study_of(curve(LIN, [1, 0.9, 0.1], 0.1, 0.2), curve(SIMUI, [1, 0.9, 0.8], 0.1, 0.7))
-    assert [(it.method, it.sinks) for it in study.ranking()] == [(SIMUI, False), (LIN, True)]
-    assert wording.sinking(study.ranking()[0]) == "150%+"
+    assert [(it.method, it.sinks_at) for it in study.ranking()] == [(SIMUI, 1.5), (LIN, 1)]
+    assert list(map(wording.sinking, study.ranking())) == ["never", "100%"]
+    assert "at every step" in wording.recommendation(study)
 
 
 def test_the_last_to_sink_is_recommended_and_of_equals_the_widest():

@@ -19,8 +19,8 @@ class Standing(Struct, frozen=True):
     method: str
     sinks_at: float
     """The first fraction at which the mean best match does not beat noise."""
-    sinks: bool
-    """False if a curve ends above noise. It then counts as sinking one step past its end."""
+    sunk: float
+    """The share of its curves that sink at all. Any other counts as one step past its end."""
     sink_rank: int
     margin: float
     """The mean best match of the undecayed queries, less the threshold."""
@@ -50,7 +50,7 @@ def rank(curves: Sequence[Curve], threshold: str) -> list[Standing]:
             threshold=threshold,
             method=method,
             sinks_at=sinks_at[method],
-            sinks=all(curve.sinking_step(threshold) < len(curve.scores) for curve in own),
+            sunk=fmean(curve.sinking_step(threshold) < len(curve.scores) for curve in own),
             sink_rank=_place(method, sinks_at),
             margin=margins[method],
             margin_rank=_place(method, margins),

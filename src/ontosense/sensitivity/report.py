@@ -19,8 +19,8 @@ _TERMS = {
     "Single-pair threshold": "The 99.9th percentile of the scores of a random query and one item, "
     "as in the paper. It is lower, because it ignores that a search picks the best of many.",
     "Sinks at": "The first decay at which the mean best match no longer beats the threshold. "
-    "At 0%, not even undecayed queries do. A plus sign marks a curve that ends above noise, which "
-    "counts as sinking one step past its end.",
+    "At 0%, not even undecayed queries do. A curve that never sinks counts as one step past its "
+    "end; a plus sign marks a mean that includes one.",
     "Margin": "The mean best match of the undecayed queries, less the threshold.",
     "Original item": "How often the best match is still the item that the query came from: at "
     "50% decay, and over all steps up to 100%. A tie counts for its share.",

@@ -17,7 +17,8 @@ def sizes(numbers: Sequence[int]) -> str:
 
 
 def sinking(standing: Standing) -> str:
-    return f"{standing.sinks_at:.0%}" + ("" if standing.sinks else "+")
+    """A plus sign says that at some sizes it does not sink."""
+    return f"{standing.sinks_at:.0%}" + "+" * (standing.sunk < 1) if standing.sunk else "never"
 
 
 def recommendation(study: Study) -> str:
@@ -28,12 +29,11 @@ def recommendation(study: Study) -> str:
             "No method can be recommended. None beats the best-match threshold, even with "
             "undecayed queries. Try larger sizes or other methods."
         )
+    until = f"until {sinking(leader)} decay" if leader.sunk else "at every step"
     return (
         f"Recommended method: {leader.method}. Under {leader.decay} replacement it stays above "
-        f"the best-match threshold until {leader.sinks_at:.0%} decay"
-        f"{'' if leader.sinks else ' or beyond'}, from a margin of {leader.margin:.3f}. At 50% "
-        f"decay, the best match is still the original item for {leader.original_at_half:.0%} "
-        "of queries."
+        f"the best-match threshold {until}, from a margin of {leader.margin:.3f}. At 50% decay, "
+        f"the best match is still the original item for {leader.original_at_half:.0%} of queries."
     )
 
 
