@@ -89,7 +89,8 @@ def main():
     print("The whole text as context")
     print_table(header, [row for gold in sets[:5] for row in measure_rows(gold, None)])
     print("Ten words on each side, all groups together")
-    print_table(header, [list(measure_rows(gold, 10))[-1] for gold in sets[:5]])
+    pooled = [list(measure_rows(gold, 10))[-1] for gold in sets[:5]]
+    print_table(["Gold", *MEASURES], [[row[0], *row[4:]] for row in pooled])
     columns = [
         f"By {level}, `{it}`" for level in ("mention", "document") for it in ("none", "auto")
     ]

@@ -2,6 +2,7 @@ import gc
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import islice, repeat
 
 import msgspec
@@ -97,6 +98,13 @@ def test_each_mention_says_which_resource_it_came_from():
         ("b", "B:1", "eye"),
         ("a", "A:1", "ear"),
     ]
+
+
+def test_a_lexicon_hashed_under_other_rules_is_made_afresh():
+    ontology = clinic().ontology
+    parts = text_parts(ontology)
+    parts["lexicon"] = replace(parts["lexicon"], rules=0, keys=parts["lexicon"].keys + 1)
+    assert read("fever", Annotator(ontology, Generation.from_parts({}, **parts))).terms == ["T:03"]
 
 
 def test_restriction_comes_before_the_longest_match():

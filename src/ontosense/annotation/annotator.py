@@ -42,8 +42,13 @@ class Annotator:
     @cached_property
     def reader(self) -> "Reader":
         from ontosense.annotation.reader import Reader
+        from ontosense.text.lexicon import RULES
 
-        return Reader(self.ontology, self._generation)
+        reader = Reader(self.ontology, self._generation)
+        if reader.lexicon.rules == RULES:
+            return reader
+        # Another release's hashes would miss silently, so make them afresh, in memory.
+        return Reader(self.ontology, self._generation.with_parts(**text_parts(self.ontology)))
 
     def annotate(self, document: str | Record, options: AnnotateOptions = _DEFAULT) -> Annotated:
         return next(self.annotate_many([document], options))

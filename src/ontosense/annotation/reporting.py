@@ -2,7 +2,8 @@
 
 import gc
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any, TypeVar, get_args
 
 import numpy as np
@@ -11,9 +12,10 @@ from numpy.typing import NDArray
 from ontosense.annotation.blocks import Block
 from ontosense.annotation.reader import Plan, Reader
 from ontosense.annotation.results import Abbreviation, Annotated, Assertion, Mention
-from ontosense.arrays import Ints, Longs
+from ontosense.arrays import Bytes, Ints, Longs
 from ontosense.ontology import Ontology
 from ontosense.senses.contexts import Contexts
+from ontosense.senses.thresholds import Mask
 from ontosense.text.abbreviations import Definitions
 from ontosense.text.assertions import ABSENT, PRESENT
 from ontosense.text.tokens import Passage
@@ -21,7 +23,6 @@ from ontosense.text.tokens import Passage
 Value = TypeVar("Value")
 
 _ASSERTIONS = np.array(get_args(Assertion), object)
-_LISTED = (PRESENT, ABSENT)
 _DIGITS = 4
 
 
@@ -55,38 +56,43 @@ def annotate_block(reader: Reader, plan: Plan, block: Block) -> list[Annotated]:
     if plan.options.explain:
         columns += [verdicts.scores[rows].tolist(), contexts.evidence(rows)]
 
-    # A term is listed at its first mention in a document, and present outranks absent.
-    listed = np.concatenate([np.flatnonzero(accepted & (assertions == it)) for it in _LISTED])
-    pairs = documents[listed] << 32 | terms[listed]
-    listed = np.sort(listed[np.unique(pairs, return_index=True)[1]])
-    present, absent = (listed[assertions[listed] == it] for it in _LISTED)
+    present, absent = _listed(documents << 32 | terms, accepted, assertions)
     count = len(block.texts)
-    results = map(
-        Annotated,
-        block.ids,
-        block.names,
-        block.texts,
-        _by_document(ids[present].tolist(), documents[present], count),
-        _by_document(ids[absent].tolist(), documents[absent], count),
-        _by_document(*_abbreviations(passage, definitions), count),
-        _by_document(map(Mention, *columns), documents, count),
-        block.expected,
-    )
-    return _all_at_once(results)
-
-
-def _all_at_once(results: Iterator[Annotated]) -> list[Annotated]:
-    """Make a block's thousands of small lists with the cycle collector paused.
-
-    They hold no cycles, but would set off collections that take longer than all the other work.
-    """
-    if not gc.isenabled():
+    with _collector_paused():
+        results = map(
+            Annotated,
+            block.ids,
+            block.names,
+            block.texts,
+            _by_document(ids[present].tolist(), documents[present], count),
+            _by_document(ids[absent].tolist(), documents[absent], count),
+            _by_document(*_abbreviations(passage, definitions), count),
+            _by_document(list(map(Mention, *columns)), documents, count),
+            block.expected,
+        )
         return list(results)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A block's many small lists hold no cycles, but would set off long garbage collections."""
+    if not gc.isenabled():
+        yield
+        return
     gc.disable()
     try:
-        return list(results)
+        yield
     finally:
         gc.enable()
+
+
+def _listed(pairs: Longs, accepted: Mask, assertions: Bytes) -> tuple[Longs, Longs]:
+    """The first present mention of each pair of document and term; else its first absent one."""
+    rows = np.concatenate(
+        [np.flatnonzero(accepted & (assertions == it)) for it in (PRESENT, ABSENT)]
+    )
+    rows = np.sort(rows[np.unique(pairs[rows], return_index=True)[1]])
+    return rows[assertions[rows] == PRESENT], rows[assertions[rows] == ABSENT]
 
 
 def _descriptions(ontology: Ontology, terms: Ints) -> NDArray[np.object_]:
@@ -112,7 +118,7 @@ def _abbreviations(passage: Passage, definitions: Definitions) -> tuple[list[Abb
     )
 
 
-def _by_document(values: Iterable[Value], documents: Longs, count: int) -> Iterator[list[Value]]:
+def _by_document(values: list[Value], documents: Longs, count: int) -> list[list[Value]]:
     """Deal values, which come in the order of their documents, into a list for each."""
-    stream, sizes = iter(values), np.bincount(documents, minlength=count).tolist()
-    return ([*islice(stream, size)] if size else [] for size in sizes)
+    bounds = np.searchsorted(documents, np.arange(count + 1)).tolist()
+    return [values[start:end] for start, end in pairwise(bounds)]

@@ -1,6 +1,6 @@
 """The forms under which English words are compared.
 
-A lexicon stores hashes of these forms, so changing a rule means building indexes again.
+A lexicon stores hashes of these forms, so a change here must raise `lexicon.RULES`.
 """
 
 import re

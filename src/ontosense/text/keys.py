@@ -29,6 +29,7 @@ from ontosense.text.words import (
 )
 
 Masks = NDArray[np.uint32]
+_Entries = tuple[Hashes, Ints, Masks, Masks, Masks]
 
 MOST_TOKENS = 64
 """A name of more words and symbols than this is never found."""
@@ -124,13 +125,42 @@ def file_names(
             out[4, name] = loose
 
 
+@hot_step
+def _write_matches(
+    entries: _Entries,
+    allowed: NDArray[np.bool_],
+    key: Any,
+    run: _Run,
+    span: tuple[int, int],
+    out: Ints,
+    count: int,
+) -> int:
+    """Append each allowed term's first entry under `key` that fits, and return the new count."""
+    keys, terms, spellings, joints, spaces = entries
+    entry, term = _first_entry(keys, key), -1
+    spelling = run.spelling >> np.uint64(32)
+    while entry < len(keys) and keys[entry] == key:
+        # In an exact match, a space on either side must meet a space or a hyphen on the other.
+        clash = run.spaces & ~np.uint64(joints[entry]) or spaces[entry] & ~run.joints
+        fits = (key != run.key or not clash) and (
+            not spellings[entry] or spellings[entry] == spelling
+        )
+        if fits and terms[entry] != term and allowed[terms[entry]]:
+            term = terms[entry]
+            if count < len(out):
+                out[count, 0], out[count, 1], out[count, 2] = span[0], span[1], entry
+            count += 1
+        entry += 1
+    return count
+
+
 @kernel
 def find_names(
     words: Words,
     word_of: Ints,
     gaps: Bytes,
     bits: Bytes,
-    entries: tuple[Hashes, Ints, Masks, Masks, Masks],
+    entries: _Entries,
     allowed: NDArray[np.bool_],
     out: Ints,
 ) -> int:
@@ -138,7 +168,6 @@ def find_names(
 
     A run that is some name exactly is not read loosely. The count may exceed the room in `out`.
     """
-    keys, terms, spellings, joints, spaces = entries
     count = 0
     for first in range(len(word_of) - 1):
         run, loose_key = _empty_run(), np.uint64(0)
@@ -159,27 +188,17 @@ def find_names(
                 roots += 1
                 loose = roots <= _MOST_LOOSE_WORDS and _may_hold(bits, word.root)
 
-            term = -1
-            for attempt in range(2):
-                key = loose_key if attempt else run.key
-                tried = loose and not filler and term < 0 if attempt else exact
-                if not (tried and _may_hold(bits, key)):
-                    continue
-                entry = _first_entry(keys, key)
-                while entry < len(keys) and keys[entry] == key:
-                    # A space on either side must meet a space or a hyphen on the other.
-                    fits = attempt or not (
-                        run.spaces & ~np.uint64(joints[entry]) or spaces[entry] & ~run.joints
-                    )
-                    cased = not spellings[entry] or spellings[entry] == run.spelling >> np.uint64(
-                        32
-                    )
-                    if fits and cased and terms[entry] != term and allowed[terms[entry]]:
-                        term = terms[entry]
-                        if count < len(out):
-                            out[count, 0], out[count, 1], out[count, 2] = first, last, entry
-                        count += 1
-                    entry += 1
+            before = count
+            if exact and _may_hold(bits, run.key):
+                count = _write_matches(entries, allowed, run.key, run, (first, last), out, count)
+            if (
+                loose
+                and roots > 1
+                and not filler
+                and count == before
+                and _may_hold(bits, loose_key)
+            ):
+                count = _write_matches(entries, allowed, loose_key, run, (first, last), out, count)
 
             hyphened = gaps[last + 1] == JOINED and not (
                 (word.flags | words[word_of[last + 1]].flags) & SYMBOL

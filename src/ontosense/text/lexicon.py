@@ -16,6 +16,9 @@ from ontosense.text.keys import MOST_TOKENS, Masks, file_names, find_names
 from ontosense.text.tokens import Passage, Tokeniser
 from ontosense.text.words import ADJECTIVE, COLON, PLURAL, STOP, Hashes
 
+RULES = 1
+"""Raise this with any change to how text is cut, normalised or hashed."""
+
 LABEL = 0
 SCOPE = 7
 """The bits of a kind that hold `LABEL`, or one more than a synonym's place in `SCOPES`."""
@@ -54,6 +57,8 @@ class Lexicon:
     joints: Masks
     spaces: Masks
     bits: Bytes
+    rules: int
+    """The `RULES` under which its words, and those of the signatures beside it, were hashed."""
 
     @classmethod
     def from_ontology(cls, ontology: Ontology, tokeniser: Tokeniser) -> Self:
@@ -100,7 +105,7 @@ class Lexicon:
         order = np.lexsort((kinds, terms[rows], keys))
         rows = rows[order]
         masks = (column[rows].astype(np.uint32) for column in (spellings, joints, spaces))
-        return cls(keys[order], terms[rows], kinds[order], *masks, bits)  # type: ignore[call-arg]
+        return cls(keys[order], terms[rows], kinds[order], *masks, bits, RULES)  # type: ignore[call-arg]
 
     def find(self, passage: Passage, allowed: NDArray[np.bool_]) -> Matches:
         """Every run of tokens that names an allowed term, overlapping or not."""
