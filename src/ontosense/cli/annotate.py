@@ -2,7 +2,8 @@
 
 import sys
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +16,7 @@ from ontosense.annotation import AnnotateOptions, Mention, check_text
 from ontosense.annotation.restriction import group_name
 from ontosense.cli import BAD_INPUT
 from ontosense.cli.options import FormatOption, IndexOption
-from ontosense.cli.output import Cell, print_table, print_tsv, say, warn
+from ontosense.cli.output import Cell, print_table, print_tsv, printable, say, warn
 from ontosense.errors import InputError
 from ontosense.index import Index
 from ontosense.records import Failure, Record
@@ -42,6 +43,7 @@ _TSV_COLUMNS = (
     *("accepted", "assertion", "cue", "score", "evidence", "error"),
 )
 _PRINTED_AT_ONCE = 64
+_encode_lines = msgspec.json.Encoder().encode_lines
 
 
 def annotate(
@@ -75,31 +77,34 @@ def annotate(
     records = _records(documents, failures) if documents else [Record("text", text=given)]
     answers = opened.annotator.annotate_many(records, options)
 
+    name_of_group = cache(partial(group_name, opened.ontology))
     count = failed = empty = 0
-    while some := list(islice(answers, _PRINTED_AT_ONCE)):
-        results = [it if it.id else failures.popleft() for it in some]
-        for result in results:
-            if isinstance(result, Failure):
-                failed += 1
-                warn(f"{result.id or 'a record'}: {result.error}")
-            elif not result.mentions:
-                empty += 1
+    while results := list(islice(answers, _PRINTED_AT_ONCE)):
+        empty += sum(1 for it in results if it.id and not it.mentions)
+        lines: Sequence[_Result] = results
+        if failures:
+            lines = [it if it.id else _warned(failures.popleft()) for it in results]
+            failed += sum(isinstance(it, Failure) for it in lines)
         if format == "jsonl":
-            sys.stdout.write(msgspec.json.Encoder().encode_lines(results).decode())
+            sys.stdout.write(_encode_lines(lines).decode())
         elif format == "tsv":
             print_tsv([_TSV_COLUMNS] * (count == 0))
-            print_tsv(row for result in results for row in _tsv_rows(result))
+            print_tsv(row for result in lines for row in _tsv_rows(result))
         else:
-            for place, result in enumerate(results, count):
+            for place, result in enumerate(lines, count):
                 if documents:
-                    print("\n" * (place > 0), end="")
-                    say(f"== {result.id or 'a record'}")
-                _print_table(result, opened, options)
+                    print("\n" * (place > 0) + printable(f"== {result.id or 'a record'}"))
+                _print_table(result, opened.ontology.title, name_of_group, options)
         count += len(results)
     if empty and format != "table":
         where = f"{empty:,} of {count:,} documents" if documents else "the text"
         warn(f"no term was found in {where}.")
     return BAD_INPUT if failed else 0
+
+
+def _warned(failure: Failure) -> Failure:
+    warn(f"{failure.id or 'a record'}: {failure.error}")
+    return failure
 
 
 def _records(paths: Iterable[Path], failures: deque[Failure]) -> Iterator[Record]:
@@ -132,19 +137,20 @@ def _tsv_rows(result: _Result) -> Iterator[list[Cell]]:
         ]
 
 
-def _print_table(result: _Result, index: Index, options: AnnotateOptions) -> None:
+def _print_table(
+    result: _Result, title: str, name_of_group: Callable[[str], str], options: AnnotateOptions
+) -> None:
     if isinstance(result, Failure):
         say(f"error: {result.error}")
         return
-    ontology, mentions = index.ontology, result.mentions
-    if mentions:
+    if mentions := result.mentions:
         columns: dict[str, list[Cell]] = {
             "start": [it.start for it in mentions],
             "end": [it.end for it in mentions],
             "text": [it.text for it in mentions],
             "term": [it.terms[0] for it in mentions],
             "name": [it.name for it in mentions],
-            "group": [group_name(ontology, it.group) for it in mentions],
+            "group": [name_of_group(it.group) for it in mentions],
             "resource": [it.resource for it in mentions],
             "confidence": [it.confidence for it in mentions],
             "assertion": [it.assertion + (f' ("{it.cue}")' if it.cue else "") for it in mentions],
@@ -157,6 +163,6 @@ def _print_table(result: _Result, index: Index, options: AnnotateOptions) -> Non
         print_table(list(columns), list(zip(*columns.values(), strict=True)))
     else:
         hint = "" if options.all else " --all shows any candidates that were rejected."
-        say(f"No term of {ontology.title} was found in the text.{hint}")
+        say(f"No term of {title} was found in the text.{hint}")
     for abbreviation in result.abbreviations:
         say(f"{abbreviation.short} is short for {abbreviation.long}.")
