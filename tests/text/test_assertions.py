@@ -47,6 +47,8 @@ CASES = {
     "Seizures were seen in her brother": "family",
     "Her mother has seizures and she has ataxia": "family present",
     "Her mother has seizures. Ataxia since birth": "family present",
+    "Family history is notable for seizures": "family",
+    "Born to healthy parents, with seizures from birth": "present",
     "Mother reports seizures": "present",
     "Mother denies seizures": "absent",
     "My son has seizures": "present",

@@ -44,6 +44,8 @@ _RELATIVES = """mother|father|mom|mum|dad|parent|brother|sister|sibling|aunt|unc
 _NOT = "not|never|no longer|doesn't|don't|didn't|hasn't|haven't|hadn't|isn't|wasn't|aren't|weren't"
 _FOUND = """seen|found|present|noted|observed|detected|identified|appreciated|reported|evident
     |elicited|visualized|heard|apparent"""
+_NOTABLE = "positive for|notable for|significant for"
+_WELL = "healthy|unaffected|unrelated|consanguineous|non-consanguineous"
 _IS = "is|was|are|were|has been|have been|had been"
 
 PHRASES = {
@@ -80,9 +82,10 @@ PHRASES = {
         *_phrases("is not|was not|are not|were not|not|has not been", "ruled out|excluded"),
         *_phrases("may|might", "be present"),
     ],
-    RELATIVE: _phrases(
-        f"{_RELATIVES}|family history|family hx|FHx|maternal history|paternal history"
-    ),
+    RELATIVE: [
+        *_phrases(f"{_RELATIVES}|FHx|maternal history|paternal history"),
+        *_phrases("family history|family hx", "is|was|", f"{_NOTABLE}|"),
+    ],
     IN_RELATIVE: [
         *_phrases(
             "in", "his|her|their|the|a|an|one|two|both|my|", "maternal|paternal|", _RELATIVES
@@ -98,9 +101,8 @@ PHRASES = {
     AND: _phrases("and|&"),
     OR: ["or"],
     TURN: _phrases(
-        """.|;|!|?|•|but|however|although|though|yet|except|whereas|while|apart from|aside from
-        |other than|besides|despite|because|due to|secondary to|positive for|notable for
-        |significant for|nevertheless|until"""
+        f""".|;|!|?|•|but|however|although|though|yet|except|whereas|while|apart from|aside from
+        |other than|besides|despite|because|due to|secondary to|nevertheless|until|{_NOTABLE}"""
     ),
     PSEUDO: [
         *_phrases("not only|not just|whether or not|no doubt|not necessarily|not yet|not due to"),
@@ -116,6 +118,8 @@ PHRASES = {
             |observed|brought|is concerned|are concerned""",
         ),
         *_phrases("per|according to|by|born to", "his|her|the|", "mother|father|mom|dad|parent"),
+        *_phrases(_WELL, "parent|mother|father|sibling|brother|sister"),
+        *_phrases("parent|mother|father|sibling|brother|sister", "is|are|was|were", _WELL),
         *_phrases("my|our", "son|daughter"),
         *_phrases("son|daughter", "of"),
     ],
