@@ -250,7 +250,7 @@ def keep_figures(folder, destination):
     from PIL import Image
 
     for path in folder.glob("figure*.png"):
-        image = Image.open(path).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
+        image = Image.open(path).convert("RGB").quantize(256, Image.Quantize.MEDIANCUT)
         image.save(destination / path.name, optimize=True)
 
 

@@ -71,7 +71,7 @@ random queries of each size.</p>
 <p>With few queries, methods a step or two apart may swap places under another seed: raise
 <code>--queries</code> to tell them apart. Margins are in each method's own units. Real items share
 more than permuted ones do, so a real search can be harder than this one.</p>
-<p>Every number is in <code>decay.tsv</code>. To get them again from the same index:</p>
+<p>The curves are in <code>decay.tsv</code>. To get them again from the same index:</p>
 <p><code>{escape(_command(options))}</code></p>
 <p class="soft">The procedure and the figures' numbers follow Manda and Vision,
 <cite>On the statistical sensitivity of semantic similarity metrics</cite>.</p>
