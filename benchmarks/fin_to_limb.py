@@ -1,13 +1,10 @@
 """How well the phenotypes of the fin-to-limb transition find its 87 candidate mouse genes.
 
-uv run python benchmarks/fin_to_limb.py DATA
+uv run python benchmarks/fin_to_limb.py
 """
 
-import sys
-from pathlib import Path
-
 import numpy as np
-from measuring import print_table
+from measuring import DATA, print_table
 
 from ontosense import Index
 from ontosense.formats import read_ids, read_records
@@ -20,8 +17,8 @@ def auc(known, others):
     return (known[:, None] > others).mean() + (known[:, None] == others).mean() / 2
 
 
-def main(data):
-    folder, mouse = data / "phenoscape", data / "cross-species"
+def main():
+    folder, mouse = DATA / "phenoscape", DATA / "cross-species"
     (query,) = read_records(folder / "fin_to_limb.jsonl")
     candidates = [id for _, id in read_ids(folder / "fin_to_limb_genes.tsv")]
     rankings = {}
@@ -67,4 +64,4 @@ def main(data):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

@@ -1,12 +1,12 @@
 """The public gold standards, and the index that goes with each."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
+from measuring import DATA
+
 from ontosense import Index, formats
 
-DATA = Path(os.environ.get("ONTOSENSE_DATA", Path(__file__).parents[2] / "shared" / "data"))
 MESH = [DATA / "vocabularies" / f"mesh_{part}.tsv.gz" for part in ("descriptors", "supplementary")]
 
 

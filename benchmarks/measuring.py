@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+DATA = Path(os.environ.get("ONTOSENSE_DATA", Path(__file__).parents[2] / "shared" / "data"))
 ONTOSENSE = str(Path(sys.executable).with_name("ontosense"))
 PEERS = Path(__file__).with_name("peers")
 

@@ -1,6 +1,6 @@
 """The sensitivity study on real corpora: its speed beside plain NumPy, and the paper's claims.
 
-uv run python benchmarks/sensitivity.py DATA/phenoscape [--figures docs/figures]
+uv run python benchmarks/sensitivity.py [--figures docs/figures]
 """
 
 import argparse
@@ -12,7 +12,7 @@ from itertools import groupby
 from pathlib import Path
 
 import numpy as np
-from measuring import ONTOSENSE, duration, print_table, whole_process
+from measuring import DATA, ONTOSENSE, duration, print_table, whole_process
 
 from ontosense import Index
 from ontosense.ontology.graph import reachable
@@ -254,9 +254,10 @@ def keep_figures(folder, destination):
         image.save(destination / path.name, optimize=True)
 
 
-def build(data, table, composition, path):
+def build(table, composition, path):
     if table is None:
         return Index.open("hpo")
+    data = DATA / "phenoscape"
     ontologies = [data / f"{name}.obo.gz" for name in ("uberon-basic", "pato", "bspo-base")]
     Index.build(ontologies, data / f"{table}.tsv.gz", compose=composition).save(path)
     return Index.open(path)
@@ -264,7 +265,6 @@ def build(data, table, composition, path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of Phenoscape's tables and ontologies")
     parser.add_argument("--figures", type=Path, help="where to keep the figures of the docs")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -272,7 +272,7 @@ def main():
         os.environ["ONTOSENSE_HOME"] = str(folder / "home")
         indexes, measured, outs = {}, {}, {}
         for number, (name, (table, composition, options)) in enumerate(CORPORA.items()):
-            indexes[name] = build(arguments.data, table, composition, folder / f"index{number}")
+            indexes[name] = build(table, composition, folder / f"index{number}")
             outs[name] = folder / f"study{number}"
             command = [ONTOSENSE, "sensitivity", "--index", str(indexes[name].path), "--out"]
             if name == PAPER:

@@ -7,7 +7,6 @@ import json
 import math
 import os
 import shutil
-import sys
 import tempfile
 from pathlib import Path
 from statistics import median
@@ -190,8 +189,7 @@ def main():
         against_peers(index, jobs, hpo3, semsimian)
         del hpo3
         whole_processes(folder, python)
-        if "--quick" not in sys.argv:
-            other_methods(index, jobs)
+        other_methods(index, jobs)
 
 
 if __name__ == "__main__":

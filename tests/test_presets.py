@@ -7,7 +7,6 @@ def test_hpo_holds_omims_phenotypic_abnormalities(hpo):
     assert len(hpo.item_ids) == 8351
     assert all(id.startswith("OMIM:") for id in hpo.item_ids)
     assert hpo.info("Autosomal dominant inheritance").items == 0
-    assert hpo.preset == "hpo"
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from ontosense.corpus import Corpus, Counts, Items
 from ontosense.errors import InputError, UnreadableIndexError, choose, did_you_mean
 from ontosense.home import noise_folder
 from ontosense.ontology import DEFAULT_RELATIONS, Hierarchy, Ontology
-from ontosense.presets import PRESETS, built_preset, preset_folder
+from ontosense.presets import PRESETS, built_preset
 from ontosense.progress import progress
 from ontosense.records import Failure, Record, Selection
 from ontosense.search import (
@@ -95,12 +95,6 @@ class Index:
     def verify(self) -> None:
         """Check every part for damage now. Otherwise each is checked when first used."""
         self._generation.verify()
-
-    @property
-    def preset(self) -> str | None:
-        """The name of the preset that this is, if it is one."""
-        here = self.path.resolve() if self.path else None
-        return next((name for name in PRESETS if preset_folder(name).resolve() == here), None)
 
     @cached_property
     def provenance(self) -> Provenance:

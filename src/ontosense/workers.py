@@ -1,9 +1,11 @@
 """Spread blocks of work over every core. Kernels release the GIL, so threads are enough."""
 
+import gc
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from itertools import accumulate, pairwise
 from typing import TypeVar
@@ -72,6 +74,18 @@ def scratch(*sizes: int) -> list[Floats]:
         room = np.empty(ends[-1] + 16, np.float32)
         room = _this_thread.room = room[-room.ctypes.data % 64 // room.itemsize :]
     return [room[start:end] for start, end in pairwise(ends)]
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For making many objects that hold no cycles: searching them for some doubles the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def spans(count: int, size: int) -> list[tuple[int, int]]:

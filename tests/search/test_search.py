@@ -93,6 +93,16 @@ def test_an_item_found_by_name_is_not_cut_from_a_tie(tmp_path, clinic):
     assert [hit.id for hit in index.search("tool 29", top=3).hits] == ["t00", "t01", "t29"]
 
 
+def test_a_shared_name_means_every_facet_but_is_refused_within_a_group(tmp_path):
+    rows = ["T:1,Alignment,data", "T:2,Alignment,operation", "T:3,ASD,topic", "T:4,ASD,topic"]
+    (tmp_path / "terms.csv").write_text("\n".join(["id,name,group", *rows]))
+    (tmp_path / "items.csv").write_text("id,term\na,T:1\nb,T:3\n")
+    index = Index.build(tmp_path / "terms.csv", tmp_path / "items.csv")
+    assert index.search("alignment").terms == ["T:1", "T:2"]
+    with pytest.raises(UnknownTermError, match=r"T:3 .* T:4"):
+        index.search("ASD")
+
+
 def test_scores_within_a_millionth_share_a_rank_and_go_by_id():
     scores = np.array([0.4999999, 0.499, 0.5, 0.5000001], np.float32)
     assert ranked(scores, 4) == [(1, 0), (1, 2), (1, 3), (4, 1)]

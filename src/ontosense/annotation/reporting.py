@@ -1,8 +1,6 @@
 """Turns a block's arrays into results, a column at a time."""
 
-import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any, TypeVar, get_args
 
@@ -19,6 +17,7 @@ from ontosense.senses.thresholds import Mask
 from ontosense.text.abbreviations import Definitions
 from ontosense.text.assertions import ABSENT, PRESENT
 from ontosense.text.tokens import Passage
+from ontosense.workers import collector_paused
 
 Value = TypeVar("Value")
 
@@ -58,7 +57,7 @@ def annotate_block(reader: Reader, plan: Plan, block: Block) -> list[Annotated]:
 
     present, absent = _listed(documents << 32 | terms, accepted, assertions)
     count = len(block.texts)
-    with _collector_paused():
+    with collector_paused():
         results = map(
             Annotated,
             block.ids,
@@ -71,19 +70,6 @@ def annotate_block(reader: Reader, plan: Plan, block: Block) -> list[Annotated]:
             block.expected,
         )
         return list(results)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A block's many small lists hold no cycles, but would set off long garbage collections."""
-    if not gc.isenabled():
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def _listed(pairs: Longs, accepted: Mask, assertions: Bytes) -> tuple[Longs, Longs]:

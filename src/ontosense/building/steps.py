@@ -14,10 +14,12 @@ from ontosense.errors import InputError, choose
 from ontosense.ontology import COMPOSITIONS, Flag, Hierarchy, Ontology, assemble
 from ontosense.progress import Advance
 from ontosense.store import Generation
+from ontosense.workers import collector_paused
 
 STEPS = 5
 
 
+@collector_paused()
 def build(
     ontologies: Sequence[Path],
     items: Sequence[Path],

@@ -139,7 +139,8 @@ def _print_table(result: SearchResult | Failure, index: Index) -> None:
         readings = [(it.text, labels(it.terms), it.assertion) for it in result.mentions]
         print_table(("text", "term", "assertion"), readings, indent=2)
     for item in result.items:
-        say(f"Read as the terms of {item} {index.info(item).name}".rstrip())
+        name = index.info(item).name
+        say(f"Read as the terms of {item}" + f" ({name})" * (name not in ("", item)))
     say(f"Query: {labels(result.terms)}")
     if result.excluded:
         say(f"Excluded, which this method does not score: {labels(result.excluded)}")

@@ -1,8 +1,6 @@
 """Reads ontologies and thesauri, whatever their format."""
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
 from ontosense.errors import InputError
@@ -22,19 +20,6 @@ _FORMATS: tuple[Format[Callable[[Source, Selection], Resource]], ...] = (
 _DEFAULT = Selection()
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Terms form no cycles, and searching millions of them for some doubles the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_collector_paused()
 def read_resource(path: Path, selection: Selection = _DEFAULT) -> Resource:
     """The terms of an ontology or thesaurus. A folder is read as UMLS."""
     if is_folder(path):

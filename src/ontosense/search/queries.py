@@ -69,6 +69,8 @@ class QueryReader:
             self._term(text, reading, reading.terms)
         elif (item := items.named(text)) is not None:
             self._item(item, reading)
+        elif senses := ontology.named(text):
+            self._homonyms(text, senses, reading)
         elif pieces := self._as_list(text):
             for piece in pieces:
                 self._argument(piece, reading, private=private)
@@ -115,6 +117,17 @@ class QueryReader:
             reading.skipped.append(text.strip())
         else:
             raise UnknownTermError(problem or self._why_unknown(text.strip()))
+
+    def _homonyms(self, name: str, senses: list[int], reading: Reading) -> None:
+        """A name of several terms, with no context to choose by.
+
+        One in each group are facets of one thing, as EDAM's data and operation "Sequence
+        alignment" are, so all are meant. Any others are for the user to choose among.
+        """
+        ontology = self.corpus.ontology
+        are_facets = len(set(ontology.group_of[senses])) == len(senses)
+        for term in [ontology.ids[sense] for sense in senses] if are_facets else [name]:
+            self._term(term, reading, reading.terms)
 
     def _item(self, item: int, reading: Reading) -> None:
         reading.items.append(item)

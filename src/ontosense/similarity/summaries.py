@@ -27,7 +27,9 @@ from ontosense.similarity.lanes import (
 MEAN, MAX = -1.0, 1.0
 """A summary is a quantile from 0 to 1, or `MEAN`."""
 _ABOVE_ALL = 1.001
-_FEW_COLUMNS = 4
+_FEW_ROWS = 48
+"""Up to here, sorting is quicker than bisection."""
+_FEW_COLUMNS = 2
 """So few columns would leave most lanes idle, so profiles go side by side instead."""
 
 
@@ -115,6 +117,31 @@ def _column_quantiles(
 
 
 @hot_step
+def _short_quantile(
+    table: Floats, rows: Unsigned, start: int, stop: int, quantile: float, kept: Floats
+) -> Lanes:
+    """The quantile of a few rows, by an insertion sort that keeps only the nearer end."""
+    position = quantile * (stop - start - 1)
+    rank = int(position)
+    sign, needed = (
+        (np.float32(1), rank + 2) if quantile <= 0.5 else (np.float32(-1), stop - start - rank)
+    )
+    for at in range(stop - start):
+        score = load(table, rows[np.uint64(start + at)] * WIDTH) * sign
+        for place in range(min(at, needed)):
+            held = load(kept, place * WIDTH)
+            store(kept, place * WIDTH, minimum(held, score))
+            score = maximum(held, score)
+        store(kept, min(at, needed) * WIDTH, score)
+    nearer, further = (
+        load(kept, (needed - 2) * WIDTH) * sign,
+        load(kept, (needed - 1) * WIDTH) * sign,
+    )
+    low, high = minimum(nearer, further), maximum(nearer, further)
+    return low + (high - low) * single(position - rank)
+
+
+@hot_step
 def _summary_of(
     table: Floats, rows: Unsigned, start: int, stop: int, summary: float, scores: Floats
 ) -> Lanes:
@@ -122,6 +149,8 @@ def _summary_of(
         return mean_of(table, rows, start, stop)
     if summary == MAX:
         return max_of(table, rows, start, stop)
+    if stop - start <= _FEW_ROWS:
+        return _short_quantile(table, rows, start, stop, summary, scores)
     for at in range(start, stop):
         store(scores, (at - start) * WIDTH, load(table, rows[np.uint64(at)] * WIDTH))
     return _quantile(scores, stop - start, double(stop - start), summary, False)
