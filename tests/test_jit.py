@@ -14,7 +14,7 @@ print(scaled(2), len(scaled.stats.cache_hits))
 FACTOR = "from ontosense.jit import step\n@step\ndef factor():\n    return {}\n"
 
 
-def test_a_kernel_is_cached_until_a_file_that_it_calls_into_changes(tmp_path):
+def test_a_kernel_is_cached_until_its_package_changes_or_the_cache_is_damaged(tmp_path):
     def run():
         command = [sys.executable, "-B", tmp_path / "scaled.py"]
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
@@ -24,3 +24,6 @@ def test_a_kernel_is_cached_until_a_file_that_it_calls_into_changes(tmp_path):
     assert [run(), run()] == [["6", "0"], ["6", "1"]]
     (tmp_path / "factor.py").write_text(FACTOR.format(50))
     assert run() == ["100", "0"]
+    for file in tmp_path.glob("__pycache__/*.nb?"):
+        file.write_bytes(file.read_bytes()[:40])
+    assert [run(), run()] == [["100", "0"], ["100", "1"]]

@@ -152,7 +152,7 @@ class Index:
         """`search` for each query. A bad query yields a `Failure`; a bad option raises."""
         if options.get("among") is not None:
             options["among"] = _words(options["among"])
-        return search.each(partial(self.search, **options), queries)
+        return search.each(partial(self.search, **options), _many(queries))
 
     def scores(self, queries: Iterable[Query], *, method: str = SEARCH_METHOD) -> Floats:
         """Each query (a row) against each item (a column, in the order of `item_ids`)."""

@@ -40,8 +40,12 @@ class _PackageCache(FunctionCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, context: Any) -> Any:
         # Numba would first import its whole compiler. Running cached code takes only its runtime.
         rtsys.initialize(context)
-        with suppress(OSError):
+        try:
             return self._load_overload(signature, context)
+        except Exception:  # A damaged file can raise anything. Forget it, and compile again.
+            with suppress(OSError):
+                self.flush()
+            return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):  # A full disk costs the next process a compile, nothing more.

@@ -95,7 +95,8 @@ def test_one_commands_output_feeds_the_next(command, tmp_path):
         ("serach Myopia", "search"),
         ("compare D:1", "B"),
         ("info HP:7777777", "HP:7777777"),
-        ("info D:9", "D:9"),
+        ("info D:9", "Did you mean D:1"),
+        ("info Gigantsm", "Did you mean Gigantism"),
         ("matrix --out m.csv", ".tsv"),
         ("matrix --out nowhere/m.npy", "no such folder"),
         ("matrix --terms ids.txt --out m.npy", "ids.txt, line 1"),
@@ -141,6 +142,12 @@ def test_every_matrix_format_holds_the_ids_and_the_scores(command, clinic, tmp_p
     found_ids, scores = read_matrix(tmp_path / f"m{suffix}")
     assert found_ids == ids
     np.testing.assert_allclose(scores, clinic.matrix(ids, ids, method=method), atol=1e-6)
+
+
+def test_a_parquet_matrix_with_a_repeated_id_can_be_read(command, tmp_path):
+    (tmp_path / "ids.txt").write_text("D:1\nD:2\nD:1\n")
+    command("matrix", "--items", "ids.txt", "--out", "m.parquet")
+    assert read_matrix(tmp_path / "m.parquet")[0] == ["D:1", "D:2", "D:1"]
 
 
 def test_a_matrix_never_replaces_a_folder_of_other_things(command, tmp_path):

@@ -31,7 +31,9 @@ def test_scores_follow_from_the_counts(clinic):
         "D:1",
         "lens disease",
         "Cataracts and a seizure, but no ataxia",
-        "a child with HP:0000210 and seizures (PMID:123456)",
+        "a child with HP:0000210 and seizures (HP:0000310), but no HP:0000320",
+        "Cataract, seizures. No ataxia (HP:0000320). Her mother has HP:0000220.",
+        Record("p", text="HP:0000210 and seizures, with NM_000138.4 (PMID:123456)"),
         Record("p", terms=["HP:0000210", "HP:0000310"], text="myopia"),
         Record("p", text="cataract, seizures"),
     ],
@@ -58,7 +60,10 @@ def test_the_result_says_how_the_query_was_read(clinic):
         (["HP:0000210", "Myopiq"], "Did you mean Myopia"),
         ("HP:0000005", "is not under HP:0000118"),
         ("D:11", "neither a term nor an item.*D:1"),
-        ("D:5", "D:5 has no terms"),
+        ("seizures HPO:0000210", "HPO:0000210 is not a term.*HP:0000210"),
+        ("MONDO:0000210", r"MONDO:0000210 is not a term of hp \(2020-01-01\).$"),
+        ("HP:0000210+HP:0000310", "use commas"),
+        (Record("p", terms=["D:1"]), "D:1 is an item"),
         ("nothing to see", "no term of hp"),
         ("no seizures", "absent"),
         ([], "empty"),
@@ -91,6 +96,29 @@ def test_an_item_found_by_name_is_not_cut_from_a_tie(tmp_path, clinic):
     (tmp_path / "tools.tsv").write_text(f"id\tname\tterm\n{rows}u\tOther\tHP:0000310\n")
     index = Index.build(clinic.path.parent / "hp.obo", tmp_path / "tools.tsv")
     assert [hit.id for hit in index.search("tool 29", top=3).hits] == ["t00", "t01", "t29"]
+
+
+def test_an_item_with_no_terms_is_found_by_name_and_scores_0(clinic):
+    result = clinic.search("Nothing known")
+    assert ([hit.id for hit in result.hits], result.verdict) == (["D:5"], "cannot tell")
+    assert clinic.compare("D:1", "D:5").score == 0
+
+
+def test_a_term_cannot_be_both_given_and_excluded(clinic):
+    with pytest.raises(QueryError, match="both"):
+        clinic.search("Myopia", exclude="HP:0000220")
+
+
+def test_a_few_items_are_too_few_to_draw_queries_from(clinic):
+    result = clinic.search(["Cataract", "Myopia"], noise="items")
+    assert (result.verdict, result.hits[0].above_noise) == ("cannot tell", False)
+
+
+def test_among_one_item_both_p_values_are_the_same(hpo):
+    terms = [term.id for term in hpo.info("OMIM:300868").terms][:90]
+    (hit,) = hpo.search(terms, among=["OMIM:620851"]).hits
+    assert hit.p_value == hit.p_adjusted > 0.01
+    assert hpo.search("HP:0000951", among=["OMIM:102350"]).verdict == "cannot tell"
 
 
 def test_a_shared_name_means_every_facet_but_is_refused_within_a_group(tmp_path):

@@ -69,7 +69,7 @@ def test_a_query_drawn_from_an_item_has_only_its_terms(corpus):
 
 
 @pytest.mark.parametrize(
-    "method", ["resnik:best-pairs:mean", "lin:bma", "simgic", "jaccard:best-pairs:p80"]
+    "method", ["resnik:best-pairs:mean", "lin:bma", "simgic", "hrss:best-pairs:median"]
 )
 def test_fresh_random_queries_are_significant_no_more_often_than_chance(hpo, method):
     """The queries are drawn here, plainly, and not by the code under test."""

@@ -10,7 +10,8 @@ from ontosense.arrays import Lookup, Ragged, Strings
 from ontosense.corpus.information import Counts, Information
 from ontosense.corpus.items import Items
 from ontosense.corpus.profiles import Profiles
-from ontosense.ontology import Hierarchy, Ontology, TermKey
+from ontosense.errors import did_you_mean
+from ontosense.ontology import Hierarchy, Ontology, TermKey, looks_like_id
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +55,24 @@ class Corpus:
 
     def keys_of(self, item: int) -> list[TermKey]:
         return [self.hierarchy.key(term) for term in self.items.terms[item].tolist()]
+
+    def hint(self, name: str) -> str:
+        """The nearest name of a term or an item, as a sentence to append to a message."""
+        return did_you_mean(name, [*self.ontology.names, *self.items.names])
+
+    def why_unknown(self, text: str) -> str:
+        """What to tell someone who gave `text` for a term or an item."""
+        ontology, items = self.ontology, self.items
+        if items.find(text) is not None:
+            return f"{text} is an item, where a term is needed."
+        if ontology.has_prefix_of(text) or ontology.named(text) or "+" in text:
+            return ontology.why_unknown(text)
+        if looks_like_id(text):
+            alike = [id for id in items.ids if id[:2].casefold() == text[:2].casefold()]
+            if hint := did_you_mean(text, alike):
+                return f"{text} is neither a term nor an item of this index.{hint}"
+            return ontology.why_unknown(text)
+        return f"{text!r} is not a term of {ontology.title}, nor an item.{self.hint(text)}"
 
     def profiles_of(self, term_sets: Sequence[Collection[TermKey]]) -> Profiles:
         """Profiles to score against the items, or against each other.

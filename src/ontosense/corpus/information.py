@@ -69,11 +69,6 @@ class Information:
         depth = self._content(self.counts.rarest) - self.ic
         return np.column_stack([self.ic, depth, self.hierarchy.subsumers.sizes.astype(np.float32)])
 
-    @cached_property
-    def highest(self) -> float:
-        """The highest IC that a query can share with an item."""
-        return float(self.ic.max(where=self.counts.frequency > 0, initial=0))
-
     def _content(self, frequency: Ints) -> Floats:
         total = self.counts.total
         if total <= 1:

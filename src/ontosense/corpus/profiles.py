@@ -65,6 +65,10 @@ class Profiles:
         )
 
     @cached_property
+    def highest_ic(self) -> float:
+        return float(self.information.ic[self.terms.values].max(initial=0))
+
+    @cached_property
     def sweep(self) -> Sweep:
         from ontosense.corpus import kernels
 

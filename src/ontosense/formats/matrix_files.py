@@ -1,5 +1,6 @@
 """Writes a square matrix of scores, some rows at a time, in the format that its suffix names."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -48,7 +49,12 @@ def _parquet(path: Path, ids: Sequence[str], blocks: Iterable[Floats]) -> None:
     import pyarrow as pa
     from pyarrow.parquet import ParquetWriter
 
-    schema = pa.schema([("id", pa.string()), *((id, pa.float32()) for id in ids)])
+    seen = Counter(["id"])
+    fields = [("id", pa.string())]
+    for id in ids:  # Readers refuse a column name that repeats.
+        fields.append((f"{id}.{seen[id]}" if seen[id] else id, pa.float32()))
+        seen[id] += 1
+    schema = pa.schema(fields)
     with ParquetWriter(path, schema, use_dictionary=False) as writer:
         for row, scores in _runs(blocks, 2048):
             columns = [list(ids[row : row + len(scores)]), *np.ascontiguousarray(scores.T)]
@@ -83,8 +89,11 @@ def write_matrix(path: Path, ids: Sequence[str], blocks: Iterable[Floats]) -> li
         raise InputError("there is no such folder to write into.", path.parent)
     if path.is_dir() and not (suffix == ".zarr" and _is_matrix(path)):
         raise InputError("this is a folder that holds something else. Name another place.", path)
-    with replacing(path) as scratch:
-        _WRITERS[suffix](scratch, ids, blocks)
+    try:
+        with replacing(path) as scratch:
+            _WRITERS[suffix](scratch, ids, blocks)
+    except OSError as error:
+        raise InputError(f"cannot write it: {error.strerror or error}.", path) from None
     if suffix != ".npy":
         return [path]
     beside = path.with_suffix(".ids.txt")

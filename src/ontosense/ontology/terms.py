@@ -14,7 +14,7 @@ from ontosense.arrays import Bytes, Ints, Lookup, Ragged, StringLists, Strings
 from ontosense.errors import UnknownTermError, did_you_mean, nearest, some
 from ontosense.ontology.graph import reachable
 from ontosense.ontology.ids import curie, looks_like_id
-from ontosense.records import Scope, Synonym
+from ontosense.records import Scope
 
 SCOPES: tuple[Scope, ...] = get_args(Scope)
 
@@ -96,13 +96,6 @@ class Ontology:
         inside = np.zeros(len(self), np.bool_)
         inside[list(reachable(self.children, roots))] = True
         return inside
-
-    def synonyms_of(self, term: int) -> list[Synonym]:
-        scopes = self.synonym_scopes[self.synonyms.starts[term] : self.synonyms.starts[term + 1]]
-        return [
-            Synonym(text, SCOPES[scope])
-            for text, scope in zip(self.synonyms[term], scopes, strict=True)
-        ]
 
     def id_of(self, key: TermKey) -> str:
         if isinstance(key, Composed):
@@ -205,7 +198,9 @@ class Ontology:
                 return f"{text} is not ENTITY+QUALITY or ENTITY+QUALITY+RELATED_ENTITY."
             return self.why_unknown(next(part for part in parts if not self.find(part)))
         if looks_like_id(text):
-            close = nearest(curie(text, self.prefixes), self.ids)
+            spelling = self._respell(text)
+            start = spelling[:2].casefold()  # The same number elsewhere is an unrelated term.
+            close = nearest(spelling, [id for id in self._current if id[:2].casefold() == start])
             hint = f" Did you mean {self.label(self.by_id[close][0])}?" if close else ""
             return f"{text} is not a term of {self.title}.{hint}"
         return f"{text!r} is not a term of {self.title}.{did_you_mean(text, self.names)}"

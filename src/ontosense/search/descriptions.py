@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from ontosense.corpus import Corpus
+from ontosense.errors import UnknownTermError
 from ontosense.ontology import Composed, TermKey
 
 
@@ -50,7 +51,9 @@ def describe(corpus: Corpus, text: str) -> TermInfo | ItemInfo:
             excluded = map(corpus.hierarchy.key, items.excluded[item].tolist())
             terms = _named(corpus, corpus.keys_of(item))
             return ItemInfo(items.ids[item], items.names[item], terms, _named(corpus, excluded))
-    key, replaced = ontology.resolve(text)
+    if not (found := ontology.recognise(text)):
+        raise UnknownTermError(corpus.why_unknown(text.strip()))
+    key, replaced = found
     term = corpus.singletons([key])
     number, information = term.terms.values[0], term.information
     info = TermInfo(

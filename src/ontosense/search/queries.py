@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from ontosense.annotation import Annotated, Mention
 from ontosense.corpus import Corpus
-from ontosense.errors import QueryError, UnknownTermError, did_you_mean, nearest
-from ontosense.ontology import Resolved, TermKey, looks_like_id
+from ontosense.errors import QueryError, UnknownTermError
+from ontosense.ontology import Composed, Resolved, TermKey, looks_like_id
 from ontosense.records import Record
 
 Query = str | Iterable[str] | Record
@@ -39,10 +39,11 @@ class QueryReader:
     """Whether to refuse a term that no item could have, being outside the index's roots."""
 
     def read(self, query: Query, exclude: Iterable[str] = ()) -> Reading:
-        """A query with at least one term, or an error that says why it has none."""
+        """A query with at least one term or item, or an error that says why it has none."""
         reading = Reading()
         if isinstance(query, Record):
-            exclude = [*query.excluded, *exclude]
+            for term in query.excluded:
+                self._term(term, reading, reading.excluded)
             for term in query.terms:
                 self._term(term, reading, reading.terms)
             if query.text.strip() and not query.terms:
@@ -50,11 +51,17 @@ class QueryReader:
         else:
             for argument in [query] if isinstance(query, str) else query:
                 self._argument(argument, reading)
+        ruled_out: set[TermKey] = set()
         for argument in exclude:
             for term in self._as_list(argument) or [argument]:
-                self._term(term, reading, reading.excluded)
-        if not reading.terms:
-            raise QueryError(self._why_empty(reading))
+                self._term(term, reading, ruled_out)
+        for key in ruled_out & reading.terms:
+            raise QueryError(
+                f"{self.corpus.ontology.label(key)} is both in the query and excluded."
+            )
+        reading.excluded = (reading.excluded | ruled_out) - reading.terms
+        if not (reading.terms or reading.items):
+            raise QueryError(_why_empty(reading))
         if len(reading.terms) > MOST_TERMS:
             raise QueryError(f"a query may have {MOST_TERMS:,} terms, not {len(reading.terms):,}.")
         return reading
@@ -108,7 +115,9 @@ class QueryReader:
     def _add(self, text: str, found: Resolved | None, reading: Reading, into: set[TermKey]) -> None:
         ontology = self.corpus.ontology
         confined = self.confined and into is reading.terms
-        problem = ontology.why_excluded(found.key) if found and confined else None
+        problem = found and (
+            self._why_misused(found.key) or (ontology.why_excluded(found.key) if confined else None)
+        )
         if found and not problem:
             into.add(found.key)
             if found.replaced:
@@ -116,7 +125,7 @@ class QueryReader:
         elif self.skip_unknown:
             reading.skipped.append(text.strip())
         else:
-            raise UnknownTermError(problem or self._why_unknown(text.strip()))
+            raise UnknownTermError(problem or self.corpus.why_unknown(text.strip()))
 
     def _homonyms(self, name: str, senses: list[int], reading: Reading) -> None:
         """A name of several terms, with no context to choose by.
@@ -137,36 +146,50 @@ class QueryReader:
         """`private` text may be a patient's, and is never repeated in a message."""
         ontology = self.corpus.ontology
         words = (word.strip("()[].\"'") for word in _SEPARATORS.split(text))
-        ids = [word for word in words if looks_like_id(word) and ontology.has_prefix_of(word)]
+        # A note is full of other things that look like ids: variants, readings, record numbers.
+        ids = [
+            it for it in words if looks_like_id(it) and (not private or ontology.has_prefix_of(it))
+        ]
         annotated = self.annotate(text)
         if not (ids or annotated.mentions):
-            if private:
-                raise UnknownTermError(f"no term of {ontology.title} was found in the text.")
             if not self.skip_unknown:
-                hint = did_you_mean(text, [*ontology.names, *self.corpus.items.names])
-                raise UnknownTermError(f"no term of {ontology.title} was found in {text!r}.{hint}")
-            reading.skipped.append(text)
+                where = "the text." if private else f"{text!r}.{self.corpus.hint(text)}"
+                raise UnknownTermError(f"no term of {ontology.title} was found in {where}")
+            reading.skipped.append("a text with no terms" if private else text)
         reading.mentions += annotated.mentions
-        for term in [*ids, *annotated.terms]:
-            self._term(term, reading, reading.terms)
-        for term in annotated.excluded:
-            self._term(term, reading, reading.excluded)
+        reading.terms.update(ontology.keys(annotated.terms))
+        reading.excluded.update(ontology.keys(annotated.excluded))
+        mentioned = {mention.terms[0] for mention in annotated.mentions}
+        for id in dict.fromkeys(ids):
+            found = ontology.find(id)
+            if found and ontology.id_of(found.key) in mentioned:
+                continue
+            assertion = self._assertion(text, id, found.key) if found else "present"
+            if assertion in ("present", "absent"):
+                into = reading.terms if assertion == "present" else reading.excluded
+                self._add(id, found, reading, into)
 
-    def _why_unknown(self, text: str) -> str:
-        ontology, items = self.corpus.ontology, self.corpus.items
-        if looks_like_id(text) and not ontology.has_prefix_of(text):
-            close = nearest(text, items.ids)
-            if close and close.casefold().split(":")[0] == text.casefold().split(":")[0]:
-                return f"{text} is neither a term nor an item of this index. Did you mean {close}?"
-        return ontology.why_unknown(text)
+    def _assertion(self, text: str, id: str, key: TermKey) -> str:
+        """What a text says of an id is what it would say of the term's name in that place."""
+        start, name = text.index(id), self.corpus.ontology.name_of(key)
+        mentions = self.annotate(text.replace(id, name, 1)).mentions
+        return next((it.assertion for it in mentions if it.start <= start < it.end), "present")
 
-    def _why_empty(self, reading: Reading) -> str:
-        if reading.items:
-            return f"{self.corpus.items.ids[reading.items[0]]} has no terms to compare."
-        if reading.mentions:
-            return (
-                "no term was found in the text that is present: all are absent or someone else's."
-            )
-        if reading.skipped:
-            return f"no term of the query is known: {', '.join(reading.skipped)}."
-        return "the query is empty. Give term ids, an item's id, an exact name or some text."
+    def _why_misused(self, key: TermKey) -> str | None:
+        """Why A+B cannot be an entity and its quality, where that is plain to see."""
+        if not isinstance(key, Composed):
+            return None
+        ontology = self.corpus.ontology
+        entity, quality = (ontology.ids[part].startswith("PATO:") for part in key[:2])
+        alike = ontology.group_of[key.entity] == ontology.group_of[key.quality]
+        if (entity and not quality) or (alike and not len(self.corpus.hierarchy.parts)):
+            return f"{ontology.id_of(key)} is not ENTITY+QUALITY. To list terms, use commas."
+        return None
+
+
+def _why_empty(reading: Reading) -> str:
+    if reading.mentions:
+        return "no term was found in the text that is not absent, uncertain or a relative's."
+    if reading.skipped:
+        return f"no term of the query is known: {', '.join(reading.skipped)}."
+    return "the query is empty. Give term ids, an item's id, an exact name or some text."

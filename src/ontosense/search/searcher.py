@@ -101,11 +101,15 @@ class Searcher:
         reading = reader.read(query, exclude)
         record = query if isinstance(query, Record) else Record("query")
         scores = scorer.scores(corpus.profiles_of([reading.terms]), candidates.profiles)[0]
-        model = options.noise or ("terms" if options.among is None else "items")
+        model = (options.noise or ("terms" if options.among is None else "items")).strip().lower()
         size = len(reading.terms)
-        noise = self._noise.get(scorer, size, candidates, model.strip().lower(), options.seed)
         named = [int(at) for it in reading.items for at in np.flatnonzero(candidates.numbers == it)]
-        hits = self._hits(scores, ranked(scores, options.top, named), candidates, noise)
+        if size:
+            noise = self._noise.get(scorer, size, candidates, model, options.seed)
+            ranking = ranked(scores, options.top, named)
+        else:  # An item with no terms is still found by its name.
+            noise, ranking = None, [(1, place) for place in sorted(set(named))]
+        hits = self._hits(scores, ranking, candidates, noise)
         terms = self._by_id(reading.terms)
         if options.explain:
             metric = Method.parse(options.method).metric
@@ -118,7 +122,7 @@ class Searcher:
             list(self._by_id(reading.excluded)),
             scorer.name,
             noise.threshold if noise else None,
-            *_verdict(hits, noise, size),
+            *_verdict(hits, noise, candidates, size, model),
             hits,
             reading.replaced,
             reading.skipped,
@@ -138,7 +142,7 @@ class Searcher:
         noise: Noise | None,
     ) -> list[Hit]:
         items = self._corpus.items
-        ranks, places = np.array(ranking).T
+        ranks, places = np.array(ranking, np.int64).reshape(-1, 2).T
         numbers, best = candidates.numbers[places], scores[places]
         hits = [
             Hit(rank, items.ids[item], items.names[item], score, None, None, False)
@@ -173,14 +177,23 @@ def each(
             yield Failure(id, str(error))
 
 
-def _verdict(hits: list[Hit], noise: Noise | None, size: int) -> tuple[Verdict, str]:
+def _verdict(
+    hits: list[Hit], noise: Noise | None, candidates: Candidates, size: int, model: str
+) -> tuple[Verdict, str]:
     terms = f"{size} term{'s' * (size > 1)}"
+    if not size:
+        return "cannot tell", "This item has no terms, so nothing can be compared with it."
+    if noise is None and model == "items":
+        return "cannot tell", (
+            "This method cannot tell a match from noise: too few items have "
+            f"{terms} to draw random queries from. Try --noise terms."
+        )
     if noise is None:
         return "cannot tell", (
             "This method cannot tell a match from noise with so few terms: the corpus is too "
             f"small to draw random queries of {terms} from."
         )
-    if not noise.can_be_beaten:
+    if not noise.can_be_beaten(candidates):
         return "cannot tell", (
             "This method cannot tell a match from noise with so few terms: random queries of "
             f"{terms} reach the highest score there is. Add terms, or try another method."

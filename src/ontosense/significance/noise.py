@@ -16,6 +16,7 @@ from ontosense.similarity import TOLERANCE, Scorer
 ALPHA = 0.001
 """The highest `p_adjusted` that stands above noise."""
 _TILE = 2048
+_LEFT_OUT = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,33 +47,32 @@ class Noise:
     def from_draw(cls, scorer: Scorer, draw: Draw, candidates: Candidates) -> Self:
         items = candidates.profiles
         queries = Profiles(items.information, Ragged.from_matrix(draw.terms))
-        best = np.zeros(len(queries), np.float32)
+        best = np.full(len(queries), _LEFT_OUT, np.float32)
         with progress(f"Measuring noise for {draw.terms.shape[1]} terms", len(items)) as advance:
             for start, scores in tile_scores(scorer, queries, items):
                 if draw.sources[0] >= 0:  # A query must not find the item that it came from.
                     numbers = candidates.numbers[start : start + scores.shape[1]]
-                    scores[draw.sources[:, None] == numbers] = 0
+                    scores[draw.sources[:, None] == numbers] = _LEFT_OUT
                 np.maximum(best, scores.max(axis=1), out=best)
                 advance(scores.shape[1])
         return cls(scorer, queries, draw.sources, best)
 
     @cached_property
     def _ascending(self) -> Floats:
-        return np.sort(self.best)
+        return np.sort(self.best[self.best != _LEFT_OUT])
 
     @property
     def threshold(self) -> float:
         """The score to beat for `p_adjusted` ≤ ALPHA: of 5,000 best scores, the fifth-highest."""
-        return float(self._ascending[-int(ALPHA * (len(self.best) + 1))])
+        return float(self._ascending[-int(ALPHA * (len(self._ascending) + 1))])
 
-    @property
-    def can_be_beaten(self) -> bool:
-        return self.threshold < self.scorer.ceiling(self.queries.information) * (1 - TOLERANCE)
+    def can_be_beaten(self, candidates: Candidates) -> bool:
+        return self.threshold < self.scorer.ceiling(candidates.profiles) * (1 - TOLERANCE)
 
     def p_adjusted(self, scores: Floats) -> Doubles:
         """How often a random query's best score, over all candidates, is as high."""
         lower = np.searchsorted(self._ascending, scores * (1 - TOLERANCE))
-        return (len(self.best) - lower + 1) / (len(self.best) + 1)
+        return (len(self._ascending) - lower + 1) / (len(self._ascending) + 1)
 
     def p_values(self, scores: Floats, hits: Candidates) -> Doubles:
         """How often a random query scores as high against each of these very items."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from ontosense.arrays import Floats
-from ontosense.corpus import Information, Profiles
+from ontosense.corpus import Profiles
 from ontosense.similarity.methods import Method
 
 TOLERANCE = 1e-6
@@ -20,8 +20,8 @@ class Scorer(Hashable, Protocol):
     def scores(self, queries: Profiles, items: Profiles) -> Floats:
         """The score of each query (a row) against each item (a column)."""
 
-    def ceiling(self, information: Information) -> float:
-        """A score that no query can exceed against any item."""
+    def ceiling(self, items: Profiles) -> float:
+        """A score that no query can exceed against any of these items."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +37,9 @@ class _Similarity:
 
         return aggregate(self.method, queries, items)
 
-    def ceiling(self, information: Information) -> float:
+    def ceiling(self, items: Profiles) -> float:
         if self.method.metric == "resnik" and self.method.aggregation != "groupwise":
-            return information.highest
+            return items.highest_ic
         return 1.0
 
 
