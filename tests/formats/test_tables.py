@@ -127,3 +127,11 @@ def test_a_bad_table_gets_a_message_that_names_the_cause(write, text, message):
 )
 def test_a_list_keeps_every_id_and_no_header(write, text, ids):
     assert read_ids(write(text)) == ids
+
+
+def test_a_terms_name_in_a_cell_stays_whole(tmp_path):
+    (tmp_path / "t.tsv").write_text(
+        "id\tterms\np1\tTall stature; HP:1 HP:2\np2\tLow ears, Myopia\n"
+    )
+    expected = {"p1": ["Tall stature", "HP:1", "HP:2"], "p2": ["Low ears", "Myopia"]}
+    assert profiles(tmp_path / "t.tsv") == expected

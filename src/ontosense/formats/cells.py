@@ -26,6 +26,24 @@ def ids_in(cell: str) -> list[str]:
     return [value for value in _LIST_MARKS.split(cell) if value]
 
 
+def terms_in(cell: str) -> list[str]:
+    """As `ids_in`, but a name stays whole.
+
+    >>> terms_in("HP:1 HP:2; Tall stature"), terms_in("Cataract, congenital | Ataxia")
+    (['HP:1', 'HP:2', 'Tall stature'], ['Cataract, congenital', 'Ataxia'])
+    """
+    if " " not in cell:
+        return ids_in(cell)
+    # Names hold commas, so those separate only where nothing else does.
+    pieces = re.split(r"[;|\n]" if re.search(r"[;|\n]", cell) else ",", cell)
+    terms = []
+    for piece in pieces:
+        words = ids_in(piece)
+        is_name = len(words) > 1 and not any(map(_ID.fullmatch, words))
+        terms += [piece.strip(" \t\r[]'\"")] if is_name else words
+    return terms
+
+
 def values_in(cell: str) -> list[str]:
     """The values of a cell that has `|` between them."""
     return [value for part in cell.split("|") if (value := part.strip())] if cell else []

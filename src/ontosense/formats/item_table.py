@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from ontosense.formats.cells import holds_ids, ids_in
+from ontosense.formats.cells import holds_ids, terms_in
 from ontosense.formats.faults import BadRecordError
 from ontosense.formats.files import Source
 from ontosense.formats.hpoa import is_zero
@@ -48,7 +48,7 @@ def read(source: Source) -> Iterator[Row | BadRecordError]:
     for line, cells in table.select(*COLUMNS, *more_terms):
         id_, listed, name, text, excluded, qualifier, frequency, expected, *rest = cells
         entity, quality, related, *more = rest
-        record = Record(id_, name, text, ids_in(" ".join([listed, *more])))
+        record = Record(id_, name, text, terms_in(";".join([listed, *more]) if more else listed))
         if not id_:
             yield BadRecordError("the row has no id.", source.path, line)
             continue
@@ -62,7 +62,7 @@ def read(source: Source) -> Iterator[Row | BadRecordError]:
         if excluded.casefold() in _YES or _negates(qualifier, is_flag) or is_zero(frequency):
             record.terms, record.excluded = [], record.terms
         if excluded and excluded.casefold() not in _YES + _NO:
-            record.excluded += ids_in(excluded)
+            record.excluded += terms_in(excluded)
         record.expected = expected or None
         yield Row(line, record)
 
