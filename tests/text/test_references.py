@@ -13,6 +13,11 @@ from tests.annotation.lexicons import found
         "doi:10.1000/heart.2004.ear",
         "10.10001/fever-1",
         "As Smith et al. say",
+        "smith et al. said",
+        "et al. said",
+        "Smith et. al. said",
+        "SMITH ET AL. SAID",
+        "Smith et\r\nal. said",
         "As Head et al (2004) say",
         "(Head 2004)",
         "(see Head and Heart, 1998a; Ear 2004)",
@@ -34,6 +39,11 @@ def test_links_and_citations_hold_no_mentions(text):
         "Seizures (2019)",
         "Seizures, 2019; none since",
         "(seizures 2019)",
+        "History of Seizures and Falls (2019).",
+        "Diagnoses: Asthma and Seizures (2019).",
+        "Seizures (2019) treated with valproate",
+        "Seizures (2019) reported by his teacher",
+        "Asthma 2018; Seizures 2019; Gout 2020",
     ],
 )
 def test_the_words_beside_them_still_do(text):
@@ -51,6 +61,12 @@ def test_the_words_beside_them_still_do(text):
         "Swiss Institute of Bioinformatics (SIB). SIB runs it.",
         "The server is hosted by SIB in Lausanne.",
         "Developed at the SIB",
+        "Developed at SIB",
+        "Hosted by SIB",
+        "SIB, Geneva, Switzerland",
+        "A tool from SIB for sequence analysis",
+        "Palo Alto CA",
+        "Our office in Mountain View CA",
     ],
 )
 def test_an_address_or_an_institute_is_not_a_disease(text):
@@ -58,7 +74,17 @@ def test_an_address_or_an_institute_is_not_a_disease(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["Breast CA at 40", "History: Asthma, CA", "Frequent SIB at night"]
+    "text",
+    [
+        "Breast CA at 40",
+        "History: Asthma, CA",
+        "Frequent SIB at night",
+        "Metastatic Breast CA",
+        "He suffers from SIB",
+        "Wounds caused by SIB",
+        "SIB, Asthma, Gout",
+        "Treated for ALL in Geneva, Switzerland",
+    ],
 )
 def test_the_same_acronyms_are_diseases_elsewhere(text):
     assert len(found(text)) == 1

@@ -168,7 +168,9 @@ def _define(tokens: _Tokens, brackets: Longs, out: Ints) -> int:
             if depth < 0 or (flags[end] & (COMMA | BOUNDARY) and gaps[end + 1] != JOINED):
                 break
             end += 1
-        if bracket == 0 or end in (bracket + 1, stop) or depth > 0 or flags[end] & BREAK:
+        if bracket == 0 or flags[bracket - 1] & BREAK:
+            continue
+        if end in (bracket + 1, stop) or depth > 0 or flags[end] & BREAK:
             continue
         before = bracket - 1
         while before > max(bracket - _LONGEST_SHORT_FORM, 0) and gaps[before] == JOINED:

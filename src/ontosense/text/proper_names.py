@@ -4,22 +4,26 @@ import re
 from collections.abc import Iterable
 
 from ontosense.text.english import word_set
+from ontosense.text.places import ANY_TOWN, COUNTRY, PLAIN_TOWN, STATE
 
 _REACH = 48
-_STATE = re.compile(
-    "A[BKLRZ]|BC|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKNR]|PA|QC|RI"
-    "|S[CD]|T[NX]|U[KST]|V[AT]|W[AIVY]"
+_STATE = re.compile(STATE)
+_AFTER_STATE = re.compile(rf",? (?:\d{{5}}\b|US\b|U\.S\.|{COUNTRY}\b)")
+_TOWN = re.compile(
+    rf"(?:(?:\b(?:in|at|from|to|of|near) |[(,] ?|\A)(?:[A-Z][a-z]+\.? ?){{1,3}},|{PLAIN_TOWN},?) \Z"
 )
-_AFTER_STATE = re.compile(r",? (?:\d{5}\b|USA?\b|U\.S\.|United States|Canada)")
-_TOWN = re.compile(r"(?:\b(?:in|at|from|to|of|near) |[(,] ?|\A)(?:[A-Z][a-z]+\.? ?){1,3}, \Z")
+_ADDRESS = re.compile(rf"(?:, | \()(?:\d{{4,5}} )?{ANY_TOWN}, (?:the )?{COUNTRY}\b")
 _BODIES = (
     *("institut", "universit", "center", "centre", "consorti", "foundation", "laborator"),
     *("college", "council", "agency", "society", "association", "inc.", "ltd", "gmbh"),
 )
 _LINKS = word_set("of for the a an - –")
 _RUN_BY = re.compile(
-    r"\b(?:(?:host|develop|maintain|fund|provid|creat|curat|operat|employ|bas|work)(?:ed|s|ing)"
-    r" (?:by|at)(?: the)?|at the) \Z"
+    r"\b(?:(?:(?:host|develop|maintain|fund|provid|creat|curat|operat|employ|bas|work|distribut"
+    r"|publish|licens|sponsor)(?:ed|s|ing)|built|written) (?:by|at)"
+    r"|(?:tool|software|server|service|database|package|program|resource|grant|team|researcher)s?"
+    r" (?:from|by|at)|(?:available|downloaded|purchased) (?:from|at)|at(?= the))(?: the)? \Z",
+    re.IGNORECASE,
 )
 
 
@@ -34,7 +38,9 @@ def is_proper_name(text: str, start: int, end: int) -> bool:
         _AFTER_STATE.match(text, end) or _TOWN.search(before)
     ):
         return True
-    if before.endswith(("by ", "at ", "the ")) and _RUN_BY.search(before):
+    if _ADDRESS.match(text, end):
+        return True
+    if before.lower().endswith(("by ", "at ", "from ", "the ")) and _RUN_BY.search(before):
         return True
     after = text[end : end + _REACH].partition("\f")[0].lstrip(",")
     earlier = before.rpartition(". ")[2].rpartition("\n")[2].split()
