@@ -63,12 +63,13 @@ def test_a_bad_record_gets_a_line_and_all_others_are_answered(annotate, tmp_path
         ("a", ["T:03"], False),
         ("b", None, True),
         ("c", None, True),
-        ("d", [], False),
+        ("d", None, True),
         ("e", ["T:04"], False),
     ]
     assert outcome.records[0]["expected"] == "D:1"
+    assert "has no text" in outcome.records[3]["error"]
     assert "secret" not in outcome.out + outcome.err
-    assert annotate("--documents", path).out.count("error:") == 2
+    assert annotate("--documents", path).out.count("error:") == 3
 
 
 def test_tsv_keeps_a_users_text_as_text(annotate, tmp_path):

@@ -113,6 +113,8 @@ def _records(paths: Iterable[Path], failures: deque[Failure]) -> Iterator[Record
         for row in formats.read_records(path):
             if not isinstance(row, Failure):
                 try:
+                    if not row.record.text.strip():
+                        raise InputError("the record has no text.")
                     check_text(row.record.text)
                     yield row.record
                     continue
