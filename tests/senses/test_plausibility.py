@@ -1,5 +1,6 @@
 from itertools import product
 
+from ontosense import Index
 from ontosense.records import Synonym, Term
 from tests.annotation.lexicons import annotator_of, found, named, read
 
@@ -39,3 +40,29 @@ def test_context_outweighs_a_label():
         Term("A:2", "Common cold", [Synonym("cold", "related")], ["A viral infection with cough."]),
     ]
     assert found("She caught a cold and has a cough", annotator_of(terms)) == [("cold", "A:2")]
+
+
+def test_a_plural_is_no_reason_to_choose_a_sense():
+    assert found("domains of medieval kings") == []
+    assert found("domain of medieval kings", named("Domain", "Domain", "Domains")) == []
+
+
+def test_an_everyday_word_that_is_an_inexact_synonym_needs_support():
+    def names(text):
+        return [mention.name for mention in Index.open("edam").annotate(text).mentions]
+
+    assert names("compare gene expression between RNA-seq samples") == [
+        "Gene expression",
+        "RNA-Seq",
+    ]
+    assert names("samples") == names("frozen samples from a biobank collection")[:1]
+
+
+def test_a_telling_word_that_is_an_inexact_synonym_needs_none():
+    result = Index.open("hpo").annotate("Tall boy, seen today for a rash and epilepsy")
+    assert [mention.text for mention in result.mentions] == ["rash", "epilepsy"]
+
+
+def test_a_label_beats_the_synonym_of_a_more_prominent_term():
+    result = Index.open("edam").annotate("Performs multiple sequence alignment")
+    assert result.terms == ["EDAM:operation_0492"]

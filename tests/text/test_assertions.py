@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ontosense import Index
 from tests.annotation.lexicons import clinic, read
 
 CASES = {
@@ -57,6 +58,57 @@ CASES = {
     "Seizures were not ruled out": "uncertain",
     "Rule out seizures": "uncertain",
     "It is possible to treat seizures": "present",
+    "Lists all possible seizures": "present",
+    "This made possible seizure control": "present",
+    "She was born to a 30-year-old mother and had ataxia at birth.": "present",
+    "Born to a 30-year-old mother, fever at birth": "present",
+    "Born to a mother with seizures": "family",
+    "He lives with his mother and has seizures.": "present",
+    "Lives with mother and father and has seizures.": "present",
+    "He lives with his mother, who has seizures.": "family",
+    "He has a brother, aged 5, with seizures": "family",
+    "He has a brother who is 5 and has seizures": "family",
+    "He has a brother with ataxia and fever": "family family",
+    "He has a brother with ataxia and has seizures": "family present",
+    "His mother has noticed seizures.": "present",
+    "The parents first noticed seizures at age 2.": "present",
+    "His mother and father have also noticed seizures.": "present",
+    "His mother has not observed seizures.": "absent",
+    "His mother was noted to have seizures.": "family",
+    "His mother reports that his father has seizures.": "family",
+    "Parents are first cousins and the pregnancy was complicated by fever.": "present",
+    "His father is a teacher and the birth was complicated by fever.": "present",
+    "Mother is well but seizures began at two": "present",
+    "Her mother, aged 40, has seizures": "family",
+    "Her mother and two others have seizures": "family",
+    "Her mother had fever and later developed seizures": "family family",
+    "Her mother has seizures but no ataxia": "family family",
+    "Mother has no seizures but has ataxia": "family family",
+    "Mother has seizures but he has ataxia": "family present",
+    "No family history but has seizures": "present",
+    "Her twin has seizures": "family",
+    "Seizures in his identical twin": "family",
+    "A twin pregnancy with fever": "present",
+    "His wife has seizures. Her husband has fever. A grandson has ataxia": "family family family",
+    "He has no history of seizures, and ataxia was noted.": "absent present",
+    "He has no seizures and ataxia is present.": "absent present",
+    "No seizures, and ataxia was noted.": "absent present",
+    "No fever, seizures, and ataxia were noted.": "absent absent absent",
+    "No fever or seizures were noted.": "absent absent",
+    "No fever, fits or ataxia noted.": "absent absent absent",
+    "Afebrile, no hernia, ataxia noted.": "absent present",
+    "He has no speech and frequent seizures.": "present",
+    "Denies fever and frequent seizures.": "absent absent",
+    "no fever, fits or ataxia": "absent absent absent",
+    "No fever or witnessed seizures": "absent absent",
+    "Denies fever and reports seizures": "absent present",
+    "no fever and no seizures": "absent absent",
+    "Treatment did not stop the seizures.": "present",
+    "The drug did not control seizures.": "present",
+    "No relief of fever or seizures.": "present present",
+    "No fever, pain relief or seizures.": "absent absent",
+    "Lack of sleep triggers seizures.": "present",
+    "Exercise does not trigger seizures.": "absent",
 }
 
 
@@ -74,6 +126,19 @@ def test_no_cue_reaches_into_another_document_or_paragraph(texts):
     expected = [CASES[text] for text in texts]
     assert list(map(assertions, clinic().annotate_many(texts))) == expected
     assert assertions(read("\n\n".join(texts))) == " ".join(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "assertion"),
+    [
+        ("find likely protein interactions", "present"),
+        ("Finds family members by sequence alignment", "present"),
+        ("Detects parent and daughter ions in mass spectrometry data", "present"),
+        ("Finds family members without sequence alignment", "absent"),
+    ],
+)
+def test_a_topic_or_an_operation_is_never_a_relatives_or_uncertain(text, assertion):
+    assert Index.open("edam").annotate(text).mentions[-1].assertion == assertion
 
 
 def test_the_cue_is_shown_as_written():

@@ -162,3 +162,15 @@ def test_more_matches_than_tokens_all_come():
 
 def test_terms_without_names_match_nothing():
     assert found("anything at all", named("", " ", "-")) == []
+
+
+PAIRS = """odour:odors defence:defense niche:niches avalanche:avalanches tomato:tomatoes echo:echoes
+    movie:movies calorie:calories toe:toes shoe:shoes hammertoe:hammer-toes headache:headaches
+    patch:patches fly:flies"""
+
+
+@pytest.mark.parametrize("pair", PAIRS.split())
+def test_irregular_plurals_and_spellings_match_either_way(pair):
+    one, other = pair.split(":")
+    assert found(other, named(one)) == [(other, "N:0")]
+    assert found(one, named(other)) == [(one, "N:0")]

@@ -70,10 +70,26 @@ def test_training_leaves_the_first_index_as_it_was(index, train):
     assert index.annotate("A public domain licence", senses="cosine").terms
 
 
-def test_the_trained_window_becomes_the_default(train):
+@pytest.mark.parametrize("senses", ["auto", "none"])
+def test_the_trained_window_becomes_the_default(train, senses):
     trained, _ = train(judged_domains(), window=1)
-    (mention,) = trained.annotate("sequence of a protein domain", explain=True).mentions
-    assert mention.evidence == ["protein"]
+    result = trained.annotate("sequence of a protein domain", explain=True, senses=senses)
+    assert result.mentions[0].evidence == ["protein"]
+
+
+def right_domain(text):
+    return [{"id": "a", "text": text, "mentions": [span(text, "domain", "T:30", accepted=True)]}]
+
+
+def test_training_chooses_no_sense_where_none_fits(train):
+    trained, _ = train(right_domain("This protein domain folds alone."))
+    assert trained.annotate("The domain of discourse in logic").terms == []
+    assert trained.annotate("The domain of discourse in logic", senses="cosine").terms
+
+
+def test_gold_can_show_that_a_group_needs_no_support(train):
+    trained, _ = train(right_domain("The kinase domain binds zinc."))
+    assert trained.annotate("The domain of discourse in logic").terms == ["T:30"]
 
 
 def test_training_does_not_make_a_disease_of_an_address(train):

@@ -12,7 +12,7 @@ from ontosense.arrays import Doubles
 from ontosense.ontology import Ontology
 from ontosense.senses.contexts import Contexts
 from ontosense.senses.measures import MEASURES
-from ontosense.senses.plausibility import PASS_MARK, plausibility
+from ontosense.senses.plausibility import PASS_MARK, plausibility, unsupported
 from ontosense.senses.signatures import Signatures
 from ontosense.senses.thresholds import ACCEPT_ALL, Mask, Thresholds, best_of_spans
 from ontosense.store import Generation
@@ -21,6 +21,9 @@ from ontosense.text.assertions import Cues
 from ontosense.text.candidates import Candidates, find_candidates
 from ontosense.text.lexicon import Lexicon
 from ontosense.text.tokens import Tokeniser
+
+_IMPERSONAL = ("edam",)
+"""The resources whose terms are nothing that a person has: topics, operations, data, formats."""
 
 
 class Plan(NamedTuple):
@@ -54,12 +57,19 @@ class Reader:
     def cues(self) -> Cues:
         return Cues(self.tokeniser)
 
+    @cached_property
+    def personal(self) -> Mask:
+        """For each resource, whether a person can have its terms."""
+        return np.array([name.lower() not in _IMPERSONAL for name in self.ontology.resources])
+
     def _plan(self, options: AnnotateOptions) -> Plan:
         trained, measure, window = self.thresholds, options.senses, options.window
+        if trained:
+            window = window or trained.window
         if measure == AUTO:
             measure = trained.best if trained else PLAUSIBILITY
         if trained and measure in trained.measures:
-            thresholds, window = trained.of(measure), window or trained.window
+            thresholds = trained.of(measure)
         else:
             untrained = PASS_MARK if measure == PLAUSIBILITY else ACCEPT_ALL
             thresholds = np.full(len(self.ontology.groups), untrained)
@@ -80,14 +90,17 @@ class Reader:
         scores = confidences = score(contexts, plan.measure)
         if plan.measure in MEASURES:
             confidences = MEASURES[plan.measure].confidence(contexts.overlap)
-        passing = scores >= plan.thresholds[self.ontology.group_of[candidates.matches.terms]]
-        if plan.options.senses == AUTO:  # Training cannot make a disease of an address.
+        groups = self.ontology.group_of[candidates.matches.terms]
+        passing = scores >= plan.thresholds[groups]
+        if plan.options.senses == AUTO and self.thresholds:
+            # A low threshold cannot make a disease of an address, or choose where no sense fits.
             passing &= ~candidates.proper_names
+            passing &= self.thresholds.trusting[groups] | ~unsupported(contexts)
         return Verdicts(scores, confidences, best_of_spans(scores, passing, candidates.span_of))
 
 
 def score(contexts: Contexts, measure: str) -> Doubles:
     """Each candidate's score by `plausibility` or one of the paper's measures."""
     if measure == PLAUSIBILITY:
-        return plausibility(contexts.candidates, contexts.overlap)
+        return plausibility(contexts)
     return MEASURES[measure].score(contexts.overlap)

@@ -33,7 +33,10 @@ def annotate_block(reader: Reader, plan: Plan, block: Block) -> list[Annotated]:
     passage, (firsts, lasts, terms, _) = candidates.passage, candidates.matches.take(rows)
     accepted, documents = verdicts.accepted[rows], passage.documents_of(firsts)
 
-    assertions, cue_firsts, cue_lasts = reader.cues.assertions(passage, firsts, lasts, accepted)
+    personal = reader.personal[reader.ontology.resource_of[terms]]
+    assertions, cue_firsts, cue_lasts = reader.cues.assertions(
+        passage, firsts, lasts, accepted, personal
+    )
     cued = np.flatnonzero(assertions)
     cues = np.full(len(rows), None, object)
     cues[cued] = passage.quote(cue_firsts[cued], cue_lasts[cued])

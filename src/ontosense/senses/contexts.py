@@ -24,7 +24,7 @@ class Contexts:
     window: int | None
 
     @cached_property
-    def _stems(self) -> Ints:
+    def stems(self) -> Ints:
         """Each token's stem, or -1."""
         passage = self.candidates.passage
         return self.signatures.number_words(passage).take(passage.word_of)
@@ -51,7 +51,7 @@ class Contexts:
         counts, owners = np.zeros((2, size), np.int32)
         out = np.empty((len(terms), len(Overlap._fields)))
         _compare(
-            self._stems,
+            self.stems,
             (firsts, lasts, terms, *self._extents),
             (signatures.stems.starts, signatures.stems.values, signatures.weights),
             counts,
@@ -62,7 +62,7 @@ class Contexts:
 
     def evidence(self, rows: Longs) -> list[list[str]]:
         """For each of these candidates, the other words of its context that weigh most for it."""
-        stems, signatures, passage = self._stems, self.signatures, self.candidates.passage
+        stems, signatures, passage = self.stems, self.signatures, self.candidates.passage
         firsts, lasts, terms, _ = self.candidates.matches
         lows, highs = self._extents
         # Tokens by stem and place, so that a stem's count in any context takes two searches.

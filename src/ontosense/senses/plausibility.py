@@ -7,11 +7,11 @@ log-odds in that spirit: round numbers, one set for every ontology. docs/senses.
 import numpy as np
 
 from ontosense.arrays import Doubles
+from ontosense.senses.contexts import Contexts
 from ontosense.senses.measures import Overlap, ratio
 from ontosense.senses.thresholds import Mask
 from ontosense.text.candidates import Candidates
-from ontosense.text.lexicon import ACRONYM, DERIVED, IN_PLURAL, LABEL, LOOSE, SCOPE
-from ontosense.text.words import PLURAL
+from ontosense.text.lexicon import ACRONYM, DERIVED, EXACT, LABEL, LOOSE, SCOPE
 
 PASS_MARK = 0.5
 
@@ -19,6 +19,8 @@ _BASE = 0.8
 _FIT = 3.0
 _PROMINENCE = 0.3
 """A term with many neighbours and much said of it is the likelier sense."""
+_RIVAL_OF_LABEL = 0.2
+"""What the context must make up, for a synonym to beat another term's label."""
 _OTHER_NUMBER = 0.6
 """Singular for plural, or the reverse: morphine is the drug, and morphines are a class."""
 
@@ -32,14 +34,11 @@ _ENOUGH_TO_CHOOSE, _ENOUGH_FOR_ACRONYM = 2, 30
 """Other stems in a context, from which its silence counts against a candidate."""
 
 
-def plausibility(candidates: Candidates, overlap: Overlap) -> Doubles:
+def plausibility(contexts: Contexts) -> Doubles:
     """A score from 0 to 1. A label that has no rival passes in any context."""
-    passage, matches, sources = candidates.passage, candidates.matches, candidates.sources
-    kinds = matches.kinds
-    single = candidates.single_words[sources]
-    plural = passage.flags[matches.lasts[sources]] & PLURAL > 0
-    same_number = plural == (kinds & IN_PLURAL > 0)
-    others = overlap.a_stems - overlap.own_stems
+    candidates, overlap = contexts.candidates, contexts.overlap
+    passage, matches, kinds = candidates.passage, candidates.matches, candidates.matches.kinds
+    single = candidates.single_words[candidates.sources]
 
     doubt = (
         _SCOPE_DOUBTS[kinds & SCOPE]
@@ -54,19 +53,48 @@ def plausibility(candidates: Candidates, overlap: Overlap) -> Doubles:
     log_odds = (
         _BASE
         + _FIT * np.sqrt(_fit(overlap))
-        + _PROMINENCE * np.log1p(overlap.b_stems)
-        - _OTHER_NUMBER * ~same_number
+        + _prominence(candidates, overlap)
+        - _OTHER_NUMBER * ~candidates.same_number
         - doubt
     )
     scores: Doubles = 1 / (1 + np.exp(-log_odds))
-
-    rivals = np.bincount(candidates.span_of, same_number)[candidates.span_of] > 1
-    needs_support: Mask = (rivals & single & (others >= _ENOUGH_TO_CHOOSE)) | (
-        (kinds & ACRONYM > 0) & (others >= _ENOUGH_FOR_ACRONYM)
-    )
-    scores[needs_support & (overlap.support == 0)] *= PASS_MARK
+    scores[unsupported(contexts)] *= PASS_MARK
     scores[candidates.proper_names] = 0
     return scores
+
+
+def unsupported(contexts: Contexts) -> Mask:
+    """The candidates that need a word of the context in their favour, and have none."""
+    candidates, overlap = contexts.candidates, contexts.overlap
+    kinds, span_of, sources = candidates.matches.kinds, candidates.span_of, candidates.sources
+    others = np.where(overlap.support == 0, overlap.a_stems - overlap.own_stems, 0)
+    lone = candidates.single_words[sources] & (others >= _ENOUGH_TO_CHOOSE)
+
+    # A name of the other number is no rival to one of the text's own.
+    rivals = np.where(
+        candidates.same_number,
+        np.bincount(span_of, candidates.same_number)[span_of] > 1,
+        np.diff(candidates.span_starts)[span_of] > 1,
+    )
+    vague = lone & (kinds & SCOPE > EXACT)
+    words = candidates.matches.firsts[sources[vague]]
+    vague[vague] = contexts.signatures.are_commonplace(contexts.stems[words])
+    found: Mask = (
+        (lone & rivals) | vague | ((kinds & ACRONYM > 0) & (others >= _ENOUGH_FOR_ACRONYM))
+    )
+    return found
+
+
+def _prominence(candidates: Candidates, overlap: Overlap) -> Doubles:
+    """Prominence alone never lifts a synonym over another term's label."""
+    prominence: Doubles = _PROMINENCE * np.log1p(overlap.b_stems)
+    kinds, span_of = candidates.matches.kinds, candidates.span_of
+    labels = (kinds & (SCOPE | DERIVED) == LABEL) & candidates.same_number
+    best = np.full(len(candidates), -np.inf)
+    np.maximum.at(best, span_of[labels], prominence[labels])
+    outranked = (kinds & SCOPE != LABEL) & (best[span_of] > -np.inf)
+    prominence[outranked] = np.minimum(prominence, best[span_of])[outranked] - _RIVAL_OF_LABEL
+    return prominence
 
 
 def _fit(overlap: Overlap) -> Doubles:

@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from ontosense.arrays import Floats, Ints, Longs, Ragged, starts_of
 from ontosense.ontology import Ontology
+from ontosense.senses.thresholds import Mask
 from ontosense.text.tokens import Passage, Tokeniser
 from ontosense.text.words import STOP, Hashes
 from ontosense.workers import map_blocks, spans
 
 _BLOCK = 20_000
+_COMMON_SHARE, _COMMON_COUNT = 0.02, 20
+"""Of the signatures that hold a commonplace stem."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +53,19 @@ class Signatures:
         frequencies = np.maximum(np.bincount(stems, minlength=len(hashes)), 1)
         weights *= np.log1p(proposable.sum() / frequencies).astype(np.float32)[stems]
         return cls(hashes, Ragged(starts_of(sizes), stems), weights)
+
+    @cached_property
+    def frequencies(self) -> Longs:
+        """How many signatures hold each stem."""
+        return np.bincount(self.stems.values, minlength=len(self.hashes))
+
+    def are_commonplace(self, stems: Ints) -> Mask:
+        """Which stems are everyday words of the field, as "sample" is in EDAM."""
+        known = (stems >= 0) & (stems < len(self.hashes))
+        if known.any():
+            least = max(_COMMON_SHARE * np.count_nonzero(self.stems.sizes), _COMMON_COUNT)
+            known[known] = self.frequencies[stems[known]] >= least
+        return known
 
     def number_words(self, passage: Passage) -> Ints:
         """Each distinct word's stem: -1 for a stop word, and new numbers for strangers."""

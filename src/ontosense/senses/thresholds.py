@@ -25,6 +25,8 @@ class Thresholds:
     """The measure that `auto` stands for."""
     window: int | None
     """The context that they were fitted with."""
+    trusting: Mask
+    """The groups whose gold showed that `auto` should take candidates that lack support."""
 
     def of(self, measure: str) -> Doubles:
         row: Doubles = self.values[self.measures.index(measure)]

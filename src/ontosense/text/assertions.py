@@ -7,8 +7,9 @@ import numpy as np
 from ontosense.arrays import Bytes, Ints
 from ontosense.text import cues
 from ontosense.text.candidates import Mask, longest
+from ontosense.text.clauses import NO_CUE
 from ontosense.text.lexicon import Lexicon
-from ontosense.text.scopes import NO_CUE, decide
+from ontosense.text.scopes import decide
 from ontosense.text.tokens import Passage, Tokeniser
 
 PRESENT, ABSENT, FAMILY, UNCERTAIN = range(4)
@@ -36,8 +37,13 @@ class Cues:
         self._lexicon = Lexicon.from_names(list(role_of), roles, kinds, tokeniser, loose=False)
         self._allowed = np.ones(cues.MENTION, np.bool_)
 
-    def assertions(self, passage: Passage, firsts: Ints, lasts: Ints, accepted: Mask) -> Assertions:
-        """What is asserted of these spans. Only the `accepted` ones hide the cues inside them."""
+    def assertions(
+        self, passage: Passage, firsts: Ints, lasts: Ints, accepted: Mask, personal: Mask
+    ) -> Assertions:
+        """What is asserted of these spans. Only the `accepted` ones hide the cues inside them.
+
+        Only the `personal` ones, which a person can have, may be a relative's or uncertain.
+        """
         roles = np.zeros(len(passage.word_of), np.uint8)
         roles[_tokens_of(firsts[accepted], lasts[accepted])] = cues.MENTION
         covered = np.concatenate([[0], np.cumsum(roles > 0, dtype=np.int32)])
@@ -47,9 +53,10 @@ class Cues:
         sizes = found.lasts - found.firsts + 1
         roles[_tokens_of(found.firsts, found.lasts)] = np.repeat(found.terms, sizes)
 
-        deciding = np.empty(len(firsts), np.int32)
-        tokens = (passage.gaps, passage.flags, roles)
-        decide(tokens, firsts, lasts, deciding)
+        deciding = _deciding(passage, roles, firsts, lasts)
+        if not personal.all():
+            roles[np.isin(roles, cues.OF_PEOPLE)] = cues.NONE
+            deciding[~personal] = _deciding(passage, roles, firsts[~personal], lasts[~personal])
         cued = np.flatnonzero(deciding != NO_CUE)
         cue = np.searchsorted(found.lasts, deciding[cued])
         kinds = np.full(len(firsts), PRESENT, np.uint8)
@@ -57,6 +64,12 @@ class Cues:
         kinds[cued] = _ASSERTION_OF[found.terms[cue]]
         cue_firsts[cued], cue_lasts[cued] = found.firsts[cue], found.lasts[cue]
         return Assertions(kinds, cue_firsts, cue_lasts)
+
+
+def _deciding(passage: Passage, roles: Bytes, firsts: Ints, lasts: Ints) -> Ints:
+    deciding = np.empty(len(firsts), np.int32)
+    decide((passage.gaps, passage.flags, roles), firsts, lasts, deciding)
+    return deciding
 
 
 def _tokens_of(firsts: Ints, lasts: Ints) -> Ints:

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from ontosense.arrays import Ints, Longs, Ragged
 from ontosense.text.abbreviations import Definitions, Uses, find_uses
 from ontosense.text.keys import claim
-from ontosense.text.lexicon import ACRONYM, LOOSE, Matches
+from ontosense.text.lexicon import ACRONYM, IN_PLURAL, LOOSE, Matches
 from ontosense.text.proper_names import is_proper_name
 from ontosense.text.tokens import Passage
-from ontosense.text.words import FILLER, SYMBOL
+from ontosense.text.words import FILLER, PLURAL, SYMBOL
 
 Mask = NDArray[np.bool_]
 
@@ -42,6 +42,13 @@ class Candidates:
     def single_words(self) -> Mask:
         single: Mask = self.matches.firsts == self.matches.lasts
         return single
+
+    @cached_property
+    def same_number(self) -> Mask:
+        """Where text and name are both singular or both plural."""
+        plural = self.passage.flags[self.matches.lasts[self.sources]] & PLURAL > 0
+        same: Mask = plural == (self.matches.kinds & IN_PLURAL > 0)
+        return same
 
     @cached_property
     def proper_names(self) -> Mask:

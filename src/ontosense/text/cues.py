@@ -18,14 +18,25 @@ from itertools import product
     IN_RELATIVE,  # What it follows is a relative's.
     PATIENT,  # What follows is the patient's again.
     VERB,  # After a comma or "and", it starts a new statement.
-    AFFIRMED,  # What it follows starts a new statement.
+    WITH,  # Likewise, but it is no verb.
     AND,
     OR,
     TURN,  # Ends the reach of every cue.
+    BUT,  # Ends the reach of every cue but a relative.
     PSEUDO,  # Looks like a negation, and ends the reach of an earlier one.
     INERT,  # Holds a cue's words, but is none.
+    AFFIRMED,  # What it follows starts a new statement.
+    REPORTS,  # Likewise; and a relative who does this is only a witness.
+    PRESUPPOSES,  # What follows exists, though this is denied: "no relief of".
+    TO,  # A relative after it is not the subject.
+    WHO,
+    ADVERB,
     MENTION,  # No cue's: words inside a mention are never a cue.
-) = range(19)
+) = range(26)
+PLAIN = AFFIRMED
+"""The roles from here on do not end a list, or part a mention from a cue after it."""
+OF_PEOPLE = [RELATIVE, IN_RELATIVE, DOUBTS, DOUBTED]
+"""The roles that bear only on what a person can have."""
 
 
 def _phrases(*parts: str) -> list[str]:
@@ -40,7 +51,14 @@ def _phrases(*parts: str) -> list[str]:
 
 _RELATIVES = """mother|father|mom|mum|dad|parent|brother|sister|sibling|aunt|uncle|cousin|niece
     |nephew|grandmother|grandfather|grandparent|grandma|grandpa|son|daughter|relative of
-    |family member|relatives with|relatives have|relatives had|other relatives"""
+    |family member|relatives with|relatives have|relatives had|other relatives|wife|wives|husband
+    |spouse|grandson|granddaughter|grandchild|grandchildren|stepmother|stepfather|stepbrother
+    |stepsister|stepson|stepdaughter|co-twin|other twin"""
+_KIN = "twin|identical twin|fraternal twin|partner"
+"""Relatives only after "his" or "her": a twin may be the patient, and a partner a protein."""
+_WITNESS = "mother|father|mom|mum|dad|parent|mother and father|wife|husband"
+_NOTICED = "noticed|noted|observed|seen|witnessed|reported"
+_CAUSE = "cause|trigger|provoke|induce|precipitate|lead to|result in"
 _NOT = "not|never|no longer|doesn't|don't|didn't|hasn't|haven't|hadn't|isn't|wasn't|aren't|weren't"
 _FOUND = """seen|found|present|noted|observed|detected|identified|appreciated|reported|evident
     |elicited|visualized|heard|apparent"""
@@ -51,12 +69,14 @@ _IS = "is|was|are|were|has been|have been|had been"
 PHRASES = {
     DENIES: [
         *_phrases("no|without|w/o|neither|nor|deny|denied|denying|negative for|free of|absence of"),
-        *_phrases("mother|father|mom|dad|parent", "deny|denied"),
+        *_phrases(_WITNESS, "deny|denied"),
+        *_phrases(f"{_WITNESS}|", "has|have|had", "not|never", _NOTICED),
+        *_phrases(f"{_WITNESS}|", "did not|didn't", "notice|observe|see"),
         *_phrases("lack of|lacks|lacking|ruled out for"),
         *_phrases("no|without", "evidence|sign|history|finding|symptom", "of|for"),
         *_phrases(_NOT, "have|had|has|show|reveal|exhibit|develop|demonstrate|report|experience"),
     ],
-    NOT: _phrases(f"{_NOT}|absent|rather than|instead of|ruled out"),
+    NOT: _phrases(f"{_NOT}|absent|rather than|instead of|ruled out") + _phrases(_NOT, _CAUSE),
     PREFIX: ["non"],
     DENIED: [
         *_phrases(f"{_IS}|:", "absent|ruled out|excluded|denied|negative"),
@@ -84,6 +104,7 @@ PHRASES = {
     ],
     RELATIVE: [
         *_phrases(f"{_RELATIVES}|FHx|maternal history|paternal history"),
+        *_phrases("his|her|their|my|patient", _KIN),
         *_phrases("family history|family hx", "is|was|", f"{_NOTABLE}|"),
     ],
     IN_RELATIVE: [
@@ -91,20 +112,44 @@ PHRASES = {
             "in", "his|her|their|the|a|an|one|two|both|my|", "maternal|paternal|", _RELATIVES
         ),
         *_phrases("in", "his|her|their|the|my", "family"),
+        *_phrases("in", "his|her|their|my", _KIN),
     ],
     PATIENT: _phrases("patient|proband|child|boy|girl|infant|baby|he|she"),
-    VERB: _phrases(
-        """has|have|had|is|are|was|were|with|shows|showed|developed|presents|presented|reports
-        |exhibits|there|now|only|just"""
+    VERB: [
+        *_phrases("has|have|had|is|are|was|were|shows|showed|developed|presents|presented"),
+        *_phrases("exhibits|exhibited|experienced|suffers|suffered|displayed|there|now|only|just"),
+        *_phrases(f"{_NOTICED}|said", "to have|to be"),
+    ],
+    WITH: ["with"],
+    AFFIRMED: _phrases("present|persist|persisted|continue|began|started|remain|occurred"),
+    REPORTS: _phrases(
+        f"""{_NOTICED}|reports|notices|notes|saw|states|stated|says|said|describes|described|recalls
+        |recalled|brought|concerned|worried"""
     ),
-    AFFIRMED: _phrases("present|persist|continue|began|started|remain"),
+    PRESUPPOSES: [
+        *_phrases(
+            f"""stop|stopped|relief|relieve|relieved|improve|improved|improvement|help|helped|cure
+            |cured|resolve|resolved|resolution|remission|respond|responded|reduce|reduction|lessen
+            |alleviate|alleviated|ease|prevent|prevented|worsen|worsened|worsening of|aggravate
+            |exacerbate|affect|alter|explain|explained|explanation|control of|controlled
+            |treatment for|treatment of|medication for|{_CAUSE}|caused|triggered|provoked|led to"""
+        ),
+    ],
+    TO: _phrases("to|by|from"),
+    WHO: _phrases("who|whose|which|that"),
+    ADVERB: _phrases(
+        """also|first|then|later|since|still|again|often|sometimes|always|recently|initially
+        |subsequently|previously|currently|occasionally|eventually|reportedly"""
+    ),
     AND: _phrases("and|&"),
     OR: ["or"],
     TURN: _phrases(
-        f""".|;|!|?|•|but|however|although|though|yet|except|whereas|while|apart from|aside from
+        f""".|;|!|?|•|however|whereas|while|apart from|aside from
         |other than|besides|despite|because|due to|secondary to|nevertheless|until|{_NOTABLE}"""
     ),
+    BUT: _phrases("but|although|though|yet|except"),
     PSEUDO: [
+        *_phrases(_NOT, "control|change"),
         *_phrases("not only|not just|whether or not|no doubt|not necessarily|not yet|not due to"),
         *_phrases("no|without", "significant|", "change|increase|decrease|improvement|difference"),
         *_phrases("no effect|no cause|with or without|with and without|not limited to"),
@@ -112,11 +157,8 @@ PHRASES = {
     INERT: [
         *_phrases("e.g.|i.e.|vs.|dr.|approx.|fig.|possible to|likely to|as possible"),
         *_phrases("sister|daughter|mother|parent", "cell|chromatid|ion|strain|compound|term|node"),
-        *_phrases(
-            _RELATIVES,
-            """reports|reported|states|stated|says|said|notes|noted|noticed|describes|described
-            |observed|brought|is concerned|are concerned""",
-        ),
+        *_phrases("all|all the|every|best|made|make|making", "it|this|", "possible"),
+        *_phrases("parent", "are|were", "first|second|third|distant|", "cousin"),
         *_phrases("per|according to|by|born to", "his|her|the|", "mother|father|mom|dad|parent"),
         *_phrases(_WELL, "parent|mother|father|sibling|brother|sister"),
         *_phrases("parent|mother|father|sibling|brother|sister", "is|are|was|were", _WELL),

@@ -30,6 +30,12 @@ FILLERS = word_set("""
 """)
 """The words that a reworded name may gain or lose: "the palate is high" for "high palate"."""
 
+QUALIFIERS = word_set("""
+    a an some several many multiple frequent occasional daily recurrent intermittent persistent
+    constant ongoing chronic progressive intractable refractory slight mild moderate marked severe
+    profound very bilateral generalized generalised
+""")
+
 _PLURALS = """
     teeth:tooth feet:foot mice:mouse lice:louse geese:goose children:child men:man women:woman
     calves:calf halves:half leaves:leaf hooves:hoof testes:testis pelves:pelvis axes:axis
@@ -39,25 +45,27 @@ _PLURALS = """
     ganglia:ganglion mitochondria:mitochondrion criteria:criterion phenomena:phenomenon taxa:taxon
     spermatozoa:spermatozoon corpora:corpus femora:femur genera:genus viscera:viscus ova:ovum
     foramina:foramen lumina:lumen nares:naris lenses:lens gases:gas biases:bias atlases:atlas
-    pancreases:pancreas calories:calorie
+    pancreases:pancreas quizzes:quiz
 """
 _SINGULAR_OF = dict(pair.split(":") for pair in _PLURALS.split())
 _NOT_PLURAL = word_set("lens bias atlas pancreas news species series caries facies")
 
-_PLURAL = re.compile(
-    r"(?:(?<=ss)|(?<=x)|(?<=sh)|(?<=[^a]ch)|(?<=[eo]ach)|(?<=..[^aeo]us))es$"
-    r"|(?<=[^siu])s$|(?<=a)e$|(?<=[gso]ma)ta$"
-)
+_HISSING = "(?:(?<=ss)|(?<=x)|(?<=sh)|(?<=[^a]ch)|(?<=[eo]ach))"
+_PLURAL = re.compile(rf"(?:{_HISSING}|(?<=..[^aeo]us))es$|(?<=[^siu])s$|(?<=a)e$|(?<=[gso]ma)ta$")
+_SILENT_E = re.compile(f"{_HISSING}e$")
+_PLURAL_OF_OE = re.compile(r"(?:^.|(?<![aeiot])t|sh|^can|^al|^ob|[fs]l|thr)oes$")
+"""Toes and shoes, unlike tomatoes and echoes."""
 _AMERICAN = {
     "ae": "e", "oe": "e", "our": "or", "tre": "ter", "bre": "ber", "is": "iz", "ys": "yz",
     "sulph": "sulf", "leuc": "leuk", "ogue": "og", "ell": "el", "all": "al",
-    "amme": "am", "mould": "mold", "aluminium": "aluminum",
+    "amme": "am", "mould": "mold", "aluminium": "aluminum", "ence": "ense",
+    "artefact": "artifact", "ageing": "aging",
 }  # fmt: skip
 _BRITISH = re.compile(
     r"ae(?=..)|oe(?:(?<=^oe)|(?<=ooe)|(?<=rrhoe)|(?<=pnoe)|(?=dem|tal|tus|ba$|liac|lom))"
-    r"|our(?<=...our)|tre$|bre$|is(?<=....is)(?=e[dr]?$|ing$|ation)|ys(?=e[dr]?$|ing$)"
+    r"|our(?:(?<=...our)|(?<=odour))|tre$|bre$|is(?<=....is)(?=e[dr]?$|ing$|ation)|ys(?=e[dr]?$|ing$)"
     r"|sulph|leuc(?=o|ae)|ogue(?<=...ogue)$|ell(?<=...ell)(?=ed$|ing$)|all(?<=gnall)"
-    r"|amme$|mould|aluminium"
+    r"|amme$|mould|aluminium|ence(?:(?<=[ef]fence)|(?<=licence))|artefact|^ageing"
 )
 _ENDING = re.compile(r"(?:(?<=plas)(?:t|ia)|(?<=o)[ts]|ia|[aie])$")
 
@@ -104,6 +112,11 @@ def normal_form(word: str) -> str:
         # Latin and Greek singulars take the plural's form, which is the easier way to tell.
         if word.endswith("sis") and len(word) > 5:
             word = word[:-2] + "e"
+        # So do "movie" and "niche", as their plurals look like those of "movy" and "nich".
+        elif word.endswith("ie"):
+            word = word[:-2] + "y"
+        elif _SILENT_E.match(word, len(word) - 1):
+            word = word[:-1]
         word = _BRITISH.sub(_american, word)
         if word.endswith(("us", "um")) and not word.endswith("ous") and word != "indium":
             word = word[:-2] + ("i" if word[-1] == "s" else "a")
@@ -119,6 +132,8 @@ def _singular(word: str) -> str:
         return word
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
+    if word.endswith("oes") and not _PLURAL_OF_OE.search(word):
+        return word[:-2]
     ending = _PLURAL.search(word, len(word) - 2)
     return word[: ending.start()] if ending else word
 

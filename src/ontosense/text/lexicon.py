@@ -19,7 +19,7 @@ from ontosense.text.words import ADJECTIVE, COLON, PLURAL, STOP, Hashes
 RULES = 1
 """Raise this with any change to how text is cut, normalised or hashed."""
 
-LABEL = 0
+LABEL, EXACT = 0, 1
 SCOPE = 7
 """The bits of a kind that hold `LABEL`, or one more than a synonym's place in `SCOPES`."""
 ACRONYM = 8

@@ -45,6 +45,8 @@ ADJECTIVE = 1024
 COLON = 2048
 BREAK = 4096
 """The end of a paragraph or of a document."""
+QUALIFIER = 8192
+"""It describes a finding as one that is there: "frequent", "mild"."""
 
 _MARKS = {
     mark: SYMBOL | STOP | flag
@@ -101,6 +103,7 @@ def _flags(spelling: str, folded: str) -> int:
     flags = _FUNCTION_WORDS.get(folded) or (
         ADJECTIVE if folded.endswith(("ic", "al", "ar")) else PLURAL * english.is_plural(folded)
     )
+    flags |= QUALIFIER * (folded in english.QUALIFIERS)
     return flags if spelling[1:] == folded[1:] else flags | CAPITALS
 
 

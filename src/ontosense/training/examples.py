@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from itertools import compress, groupby
 from operator import attrgetter
 
 import numpy as np
@@ -17,6 +17,7 @@ from ontosense.ontology import Ontology
 from ontosense.ontology.graph import reachable
 from ontosense.senses.contexts import Contexts
 from ontosense.senses.measures import MEASURES
+from ontosense.senses.plausibility import unsupported
 from ontosense.senses.thresholds import Mask
 from ontosense.text.candidates import Candidates
 from ontosense.text.lexicon import LABEL, Matches
@@ -40,6 +41,7 @@ class Examples:
     """Equal for the candidates of one span of a document."""
     groups: Ints
     single_words: Mask
+    unsupported: Mask
     right: Mask
     scores: Doubles
     """A column for each of `SCORED`."""
@@ -84,6 +86,7 @@ def _collect_block(
         candidates.span_of,
         reader.ontology.group_of[candidates.matches.terms],
         candidates.single_words,
+        unsupported(contexts),
         np.array([bool(verdict) for verdict in verdicts], np.bool_),
         np.column_stack([score(contexts, measure) for measure in SCORED]),
     )
@@ -93,7 +96,11 @@ def _collect_block(
 def _judged(
     reader: Reader, plan: Plan, documents: Sequence[Document]
 ) -> tuple[Candidates, list[bool | None]]:
-    """The judged readings as they stand, whether or not the lexicon would have proposed them."""
+    """The judged readings as they stand, whether or not the lexicon would have proposed them.
+
+    A right one brings its rivals, unjudged, as it must pass in spite of them. A wrong one does not,
+    as it must fail even where `--group` leaves it none.
+    """
     passage = reader.tokeniser.read([it.record.text for it in documents], skip_references=True)
     labels = [
         (offset + label.start, offset + label.end, label.term, label.right)
@@ -104,12 +111,18 @@ def _judged(
     starts, ends, terms, right = np.array(labels, np.int32).reshape(-1, 4).T
     firsts = np.searchsorted(passage.ends, starts, side="right").astype(np.int32)
     lasts = np.maximum(np.searchsorted(passage.starts, ends) - 1, firsts).astype(np.int32)
-    found = reader.lexicon.find(passage, plan.allowed)
-    kind_of = dict(zip(zip(*found[:3], strict=True), found.kinds, strict=True))
-    kinds = [kind_of.get(reading, LABEL) for reading in zip(firsts, lasts, terms, strict=True)]
-    order = np.lexsort((terms, lasts, firsts))
-    matches = Matches(firsts, lasts, terms, np.array(kinds, np.uint8)).take(order)
-    return Candidates(passage, matches, np.arange(len(order))), (right[order] > 0).tolist()
+    readings = list(zip(firsts.tolist(), lasts.tolist(), terms.tolist(), strict=True))
+    found = np.column_stack(reader.lexicon.find(passage, plan.allowed)).tolist()
+    kind_of = {(first, last, term): kind for first, last, term, kind in found}
+    spans = {reading[:2] for reading in compress(readings, right)}
+    rivals = [reading for reading in kind_of.keys() - readings if reading[:2] in spans]
+    verdicts = [*(right > 0).tolist(), *[None] * len(rivals)]
+    readings += rivals
+    order = sorted(range(len(readings)), key=readings.__getitem__)
+    rows = [(*readings[row], kind_of.get(readings[row], LABEL)) for row in order]
+    firsts, lasts, terms, kinds = np.array(rows, np.int32).reshape(-1, 4).T.copy()
+    matches = Matches(firsts, lasts, terms, kinds.astype(np.uint8))
+    return Candidates(passage, matches, np.arange(len(order))), [verdicts[row] for row in order]
 
 
 def _verdicts(

@@ -8,9 +8,11 @@ import numpy as np
 
 from ontosense.annotation import AnnotateOptions, Annotator
 from ontosense.annotation.options import PLAUSIBILITY
+from ontosense.arrays import Doubles
 from ontosense.errors import InputError
 from ontosense.senses.thresholds import (
     Counts,
+    Mask,
     Thresholds,
     best_of_spans,
     fit_groups,
@@ -42,20 +44,33 @@ def train(
         )
     scores, groups, right = examples.scores, examples.groups, examples.right
     values = fit_groups(scores, right, groups, len(ontology.groups))
-    # Measures are compared as `annotate` uses them: on the one candidate that each span keeps.
-    span_of = examples.span_of
-    chosen = [
-        best_of_spans(column, column >= row[groups], span_of)
-        for column, row in zip(scores.T, values, strict=True)
-    ]
-    merits = np.array([Counts.from_decisions(accepted, right).f_measure for accepted in chosen])
+    trials = [_trial(examples, column, row) for column, row in zip(scores.T, values, strict=True)]
+    merits = np.array([merit for merit, _ in trials])
     merits[SCORED.index(PLAUSIBILITY)] += _MARGIN
-    best = SCORED[merits.argmax()]
-    thresholds = Thresholds(list(SCORED), values, best, window)
+    winner = merits.argmax()
+    best = SCORED[winner]
+    thresholds = Thresholds(list(SCORED), values, best, window, trials[winner][1])
     rows = list(_rows(examples, thresholds, ontology.groups))
     return Training(
         {"thresholds": thresholds}, TrainingReport(report, len(examples), window, best, rows)
     )
+
+
+def _trial(examples: "Examples", scores: Doubles, values: Doubles) -> tuple[float, Mask]:
+    """A measure's F as `auto` would use it, and the groups that gain by unsupported candidates."""
+    groups, right = examples.groups, examples.right
+
+    def chosen(trusting: Mask) -> Mask:
+        passing = (scores >= values[groups]) & (trusting[groups] | ~examples.unsupported)
+        return best_of_spans(scores, passing, examples.span_of)
+
+    trusting = np.zeros(len(values), np.bool_)
+    wary, rash = chosen(trusting), chosen(~trusting)
+    for group in np.unique(groups[examples.unsupported & right]):
+        own = groups == group
+        before, after = (Counts.from_decisions(it[own], right[own]) for it in (wary, rash))
+        trusting[group] = after.f_measure > before.f_measure
+    return Counts.from_decisions(chosen(trusting), right).f_measure, trusting
 
 
 def _rows(
