@@ -13,6 +13,7 @@ from xxhash import xxh3_64_intdigest
 
 Bytes = NDArray[np.uint8]
 Ints = NDArray[np.int32]
+Unsigned = NDArray[np.uint32]
 Longs = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]

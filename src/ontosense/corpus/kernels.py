@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ontosense.arrays import Doubles, Floats, Ints, Longs
-from ontosense.corpus.profiles import Unsigned
+from ontosense.arrays import Doubles, Floats, Ints, Longs, Unsigned
 from ontosense.jit import kernel
 from ontosense.ontology.subsumers import NO_BASE, Subsumers
 

@@ -5,14 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import NDArray
 
-from ontosense.arrays import Doubles, Floats, Longs, Ragged
+from ontosense.arrays import Doubles, Floats, Longs, Ragged, Unsigned
 from ontosense.corpus.information import Information
 from ontosense.workers import spans
-
-Unsigned = NDArray[np.uint32]
 
 
 class Sweep(NamedTuple):

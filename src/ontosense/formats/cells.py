@@ -36,7 +36,7 @@ def terms_in(cell: str) -> list[str]:
         return ids_in(cell)
     # Names hold commas, so those separate only where nothing else does.
     pieces = re.split(r"[;|\n]" if re.search(r"[;|\n]", cell) else ",", cell)
-    terms = []
+    terms: list[str] = []
     for piece in pieces:
         words = ids_in(piece)
         is_name = len(words) > 1 and not any(map(_ID.fullmatch, words))

@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ontosense.arrays import Floats, Ints, Longs
+from ontosense.arrays import Floats, Ints, Longs, Unsigned
 from ontosense.corpus import Information, Profiles
 from ontosense.corpus.kernels import tree
-from ontosense.corpus.profiles import Unsigned
 from ontosense.similarity import kernels
 from ontosense.similarity.lanes import WIDTH
 from ontosense.similarity.methods import METRICS, Method

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from ontosense.arrays import Doubles, Floats, Ints, Longs
+from ontosense.arrays import Doubles, Floats, Ints, Longs, Unsigned
 from ontosense.corpus import Sweep
 from ontosense.corpus.kernels import Tree
-from ontosense.corpus.profiles import Unsigned
 from ontosense.jit import kernel, step, strided_kernel
 from ontosense.similarity.lanes import (
     WIDTH,

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ontosense.arrays import Floats, Longs
-from ontosense.corpus.profiles import Unsigned
+from ontosense.arrays import Floats, Longs, Unsigned
 from ontosense.jit import hot_step, step, strided_kernel
 from ontosense.similarity.lanes import (
     WIDTH,
