@@ -298,6 +298,7 @@ def main():
         ]
         print_findings(studies, [studies[PAPER], *reruns])
         if arguments.figures:
+            arguments.figures.mkdir(parents=True, exist_ok=True)
             keep_figures(outs[PAPER], arguments.figures)
 
 

@@ -110,8 +110,12 @@ def test_an_index_from_a_newer_version_says_so(folder):
 
 
 def test_an_index_of_format_1_keeps_opening():
-    """tests/stored/format-1 is tests/clinic.py as built and trained by 0.1.0. Never rewrite it."""
+    """tests/stored/format-1 is tests/clinic.py, with one definition, as built and trained by
+    0.1.0. Never rewrite it."""
     index = Index.open(Path(__file__).with_name("stored") / "format-1")
     index.verify()
     assert index.provenance.items == 5
-    assert [hit.score for hit in index.search("cataracts and seizures", top=2).hits] == [0.75, 0.25]
+    assert index.annotator.reader.thresholds.window == 3
+    assert index.search("HP:0000210+HP:0000400").terms == ["HP:0000210+HP:0000400"]
+    assert [hit.score for hit in index.search("D:1", top=2).hits] == [0.75, 0.25]
+    assert index.annotate("cataracts", senses="cosine").terms == ["HP:0000210"]
