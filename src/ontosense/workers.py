@@ -38,7 +38,7 @@ def _pool(process: int, threads: int) -> ThreadPoolExecutor:
 def map_blocks(work: Callable[[Block], Result], blocks: Sequence[Block]) -> list[Result]:
     """`[work(block) for block in blocks]`, on every core.
 
-    The calling thread works too and never waits for a helper that has not begun, so calls may
+    The calling thread works too and never waits for another that has not begun, so calls may
     nest, and may come from many threads at once.
     """
     if len(blocks) < 2 or (threads := thread_count()) < 2:
@@ -55,11 +55,11 @@ def map_blocks(work: Callable[[Block], Result], blocks: Sequence[Block]) -> list
                 pass
 
     pool = _pool(os.getpid(), threads - 1)
-    helpers = [pool.submit(drain) for _ in range(min(threads, len(blocks)) - 1)]
+    others = [pool.submit(drain) for _ in range(min(threads, len(blocks)) - 1)]
     drain()
-    for helper in helpers:
-        if not helper.cancel():
-            helper.result()
+    for other in others:
+        if not other.cancel():
+            other.result()
     return [results[number] for number in range(len(blocks))]
 
 

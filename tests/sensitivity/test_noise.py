@@ -35,7 +35,7 @@ def small_tables(monkeypatch):
 @pytest.mark.parametrize("size", [1, 4])
 def test_thresholds_are_the_percentiles_of_all_pairs_and_of_best_matches(database, method, size):
     queries, done = random_queries(database, size, 0), []
-    scores = scorer_for(method).scores(queries, database)
+    scores = scorer_for(method).scores(queries, database).astype(float)
     expected = [np.percentile(it, 99.9, method="higher") for it in (scores, scores.max(axis=1))]
     assert len(queries) == 5000
     assert thresholds(Method.parse(method), queries, database, done.append) == pytest.approx(
