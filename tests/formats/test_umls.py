@@ -2,6 +2,7 @@ import pytest
 
 from ontosense.errors import InputError
 from ontosense.formats import read_resource
+from ontosense.formats.semantic_groups import groups_of_types
 from ontosense.records import Selection, Synonym
 
 
@@ -58,9 +59,9 @@ def test_later_tables_regroup_types(folder, write):
             .groups
         )
 
-    assert groups() == ["Body Part"]
-    write("ANAT|Anatomy|T023|Body Part\n", "SemGroups.txt")
     assert groups() == ["ANAT"]
+    write("BODY|Anatomy|T023|Body Part\n", "SemGroups.txt")
+    assert groups() == ["BODY"]
     by_name, by_tui = write("group,type\nMINE,body part\n", "a.csv"), write("T023\tLAST\n")
     assert groups(by_name) == ["MINE"]
     assert groups(by_name, by_tui) == ["LAST"]
@@ -81,3 +82,7 @@ def test_a_missing_or_cut_off_mrconso_is_an_error(write, tmp_path):
     write(name("C1", "Heart")[:-9], "MRCONSO.RRF")
     with pytest.raises(InputError, match=r"line 1.*cut off"):
         read_resource(tmp_path)
+
+
+def test_the_default_groups_are_nlms(shared_data):
+    assert groups_of_types([], {}) == groups_of_types([shared_data / "umls" / "SemGroups.txt"], {})
