@@ -11,12 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
+Mask = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 Ints = NDArray[np.int32]
 Unsigned = NDArray[np.uint32]
 Longs = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
+
+TOLERANCE = 1e-6
+"""Scores this close, relatively, are equal: in rankings, in counts and among senses."""
 
 
 def starts_of(sizes: Iterable[int] | NDArray[Any]) -> Longs:
@@ -173,3 +177,10 @@ class Lookup:
                 found.append(values[at])
             at += 1
         return found
+
+    def one(self, id: str, ids: Strings) -> int | None:
+        """The number of this id. Of several that differ in letter case alone, the exact one."""
+        found = self[id]
+        if len(found) > 1:
+            found = [number for number in found if ids[number] == id]
+        return found[0] if found else None

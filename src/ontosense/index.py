@@ -192,7 +192,7 @@ class Index:
 
     def annotate_many(self, texts: Iterable[str | Record], **options: Any) -> Iterator[Annotated]:
         """`annotate` for each text, streamed, and much faster than one at a time."""
-        return self.annotator.annotate_many(_many(texts), AnnotateOptions(**options))
+        return self.annotator.annotate_many(texts, AnnotateOptions(**options))
 
     def train(
         self, gold: Paths, *, kind: str | None = None, window: int | None = None

@@ -8,13 +8,13 @@ import numpy as np
 
 from ontosense.annotation.options import AUTO, NONE, PLAUSIBILITY, AnnotateOptions
 from ontosense.annotation.restriction import allowed_terms
-from ontosense.arrays import Doubles
+from ontosense.arrays import Doubles, Mask
 from ontosense.ontology import Ontology
 from ontosense.senses.contexts import Contexts
 from ontosense.senses.measures import MEASURES
 from ontosense.senses.plausibility import PASS_MARK, plausibility, unsupported
 from ontosense.senses.signatures import Signatures
-from ontosense.senses.thresholds import ACCEPT_ALL, Mask, Thresholds, best_of_spans
+from ontosense.senses.thresholds import ACCEPT_ALL, Thresholds, best_of_spans
 from ontosense.store import Generation
 from ontosense.text.abbreviations import Definitions, find_definitions
 from ontosense.text.assertions import Cues

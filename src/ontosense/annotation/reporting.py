@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 from ontosense.annotation.blocks import Block
 from ontosense.annotation.reader import Plan, Reader
 from ontosense.annotation.results import Abbreviation, Annotated, Assertion, Mention
-from ontosense.arrays import Bytes, Ints, Longs
+from ontosense.arrays import Bytes, Ints, Longs, Mask
 from ontosense.ontology import Ontology
 from ontosense.senses.contexts import Contexts
-from ontosense.senses.thresholds import Mask
 from ontosense.text.abbreviations import Definitions
 from ontosense.text.assertions import ABSENT, PRESENT
 from ontosense.text.tokens import Passage

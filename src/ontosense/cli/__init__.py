@@ -66,9 +66,9 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _refuse(message: str) -> int:
-    from ontosense.cli.output import printable
+    from ontosense.cli.output import tell
 
-    print(f"error: {printable(message)}", file=sys.stderr)
+    tell(f"error: {message}")
     return BAD_INPUT
 
 

@@ -15,27 +15,19 @@ from ontosense import annotation, formats
 from ontosense.annotation import AnnotateOptions, Mention, check_text
 from ontosense.annotation.restriction import group_name
 from ontosense.cli import BAD_INPUT
-from ontosense.cli.options import FormatOption, IndexOption
+from ontosense.cli.options import (
+    FormatOption,
+    GroupOption,
+    IndexOption,
+    NestedOption,
+    RootOption,
+    SensesOption,
+    WindowOption,
+)
 from ontosense.cli.output import Cell, print_table, print_tsv, printable, say, warn
 from ontosense.errors import InputError
 from ontosense.index import Index
 from ontosense.records import Failure, Record
-
-SensesOption = Annotated[
-    str,
-    Parameter(
-        help="How to choose among a span's terms: auto (the index's best model), none (accept "
-        "all), plausibility, cosine, entailment, jaccard or chi-square."
-    ),
-]
-WindowOption = Annotated[
-    int | None, Parameter(help="Words of context on each side, in place of the whole text.")
-]
-GroupOption = Annotated[tuple[str, ...], Parameter(help="Find only terms of this group.")]
-RootOption = Annotated[tuple[str, ...], Parameter(help="Find only terms under this one.")]
-NestedOption = Annotated[
-    bool, Parameter(help="Keep matches that a longer one overlaps.", show_default=False)
-]
 
 _Result = annotation.Annotated | Failure
 _TSV_COLUMNS = (
@@ -55,11 +47,9 @@ def annotate(
     window: WindowOption = None,
     group: GroupOption = (),
     root: RootOption = (),
-    all: Annotated[bool, Parameter(help="Keep rejected candidates.", show_default=False)] = False,
+    all: Annotated[bool, Parameter(help="Keep rejected candidates.")] = False,
     nested: NestedOption = False,
-    explain: Annotated[
-        bool, Parameter(help="Show the words that decided each sense.", show_default=False)
-    ] = False,
+    explain: Annotated[bool, Parameter(help="Show the words that decided each sense.")] = False,
     index: IndexOption = None,
     format: FormatOption = "table",
 ) -> int:

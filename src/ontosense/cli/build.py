@@ -1,13 +1,12 @@
 """`ontosense build`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
 from ontosense.cli.options import listed_ids
-from ontosense.cli.output import printable, warn
+from ontosense.cli.output import tell, warn
 from ontosense.index import Index
 from ontosense.ontology import DEFAULT_RELATIONS
 from ontosense.store import check_destination
@@ -63,4 +62,4 @@ def build(
     for warning in made.warnings():
         warn(warning)
     sizes = f"{made.terms:,} terms, {made.items:,} items and {made.annotations:,} annotations"
-    print(printable(f"Built {out}: {sizes}."), file=sys.stderr)
+    tell(f"Built {out}: {sizes}.")

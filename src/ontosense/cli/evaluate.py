@@ -9,10 +9,19 @@ from msgspec.structs import astuple
 
 from ontosense.annotation import AnnotateOptions
 from ontosense.annotation.restriction import group_name
-from ontosense.cli.annotate import GroupOption, NestedOption, RootOption, SensesOption, WindowOption
-from ontosense.cli.options import FormatOption, IndexOption, SeedOption
+from ontosense.cli.options import (
+    FormatOption,
+    GoldFiles,
+    GroupOption,
+    IndexOption,
+    KindOption,
+    NestedOption,
+    RootOption,
+    SeedOption,
+    SensesOption,
+    WindowOption,
+)
 from ontosense.cli.output import Cell, print_json, print_table, print_tsv, say, warn
-from ontosense.cli.train import GoldFiles, KindOption
 from ontosense.evaluation import (
     MentionEvaluation,
     SenseEvaluation,
@@ -38,7 +47,7 @@ def evaluate(
     nested: NestedOption = False,
     present_only: Annotated[
         bool,
-        Parameter(help="For gold that leaves out absent and family mentions.", show_default=False),
+        Parameter(help="For gold that leaves out absent and family mentions."),
     ] = False,
     seed: SeedOption = 0,
     index: IndexOption = None,

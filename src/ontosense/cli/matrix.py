@@ -1,13 +1,12 @@
 """`ontosense matrix`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from ontosense.cli.options import IndexOption, MethodOption, listed_ids
-from ontosense.cli.output import printable, warn, warn_of_changes
+from ontosense.cli.output import tell, warn, warn_of_changes
 from ontosense.errors import InputError, some
 from ontosense.formats.matrix_files import write_matrix
 from ontosense.index import Index
@@ -45,4 +44,4 @@ def matrix(
     written = " and ".join(map(str, write_matrix(out, ids, grid.blocks(parsed))))
     if empty := [id for id, size in zip(ids, grid.rows.terms.sizes, strict=True) if not size]:
         warn(f"these items have no terms, so their rows are all 0: {some(empty)}.")
-    print(printable(f"Wrote {len(ids):,} × {len(ids):,} scores: {written}."), file=sys.stderr)
+    tell(f"Wrote {len(ids):,} × {len(ids):,} scores: {written}.")

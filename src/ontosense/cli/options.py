@@ -25,6 +25,24 @@ MethodOption = Annotated[str, _METHOD]
 MethodsOption = Annotated[tuple[str, ...], _METHOD]
 SkipUnknownOption = Annotated[bool, Parameter(help="Go on without unknown terms, and list them.")]
 SeedOption = Annotated[int, Parameter(help="The same seed gives the same numbers.")]
+SensesOption = Annotated[
+    str,
+    Parameter(
+        help="How to choose among a span's terms: auto (the index's best model), none (accept "
+        "all), plausibility, cosine, entailment, jaccard or chi-square."
+    ),
+]
+WindowOption = Annotated[
+    int | None, Parameter(help="Words of context on each side, in place of the whole text.")
+]
+GroupOption = Annotated[tuple[str, ...], Parameter(help="Find only terms of this group.")]
+RootOption = Annotated[tuple[str, ...], Parameter(help="Find only terms under this one.")]
+NestedOption = Annotated[bool, Parameter(help="Keep matches that a longer one overlaps.")]
+GoldFiles = Annotated[Path, Parameter(help="Records with text, and their mentions or terms.")]
+KindOption = Annotated[
+    Literal["judged", "complete", "terms"] | None,
+    Parameter(help="The kind of gold, where the records' shape would mislead."),
+]
 
 
 def listed_ids(paths: Iterable[Path], check: Callable[[str], object]) -> list[str]:

@@ -22,8 +22,13 @@ def say(text: str = "") -> None:
     print(printable(text))
 
 
+def tell(text: str) -> None:
+    """A line that is no result, and so goes to stderr."""
+    print(printable(text), file=sys.stderr)
+
+
 def warn(text: str) -> None:
-    print(f"warning: {printable(text)}", file=sys.stderr)
+    tell(f"warning: {text}")
 
 
 def print_json(result: object) -> None:

@@ -1,6 +1,5 @@
 """`ontosense sensitivity`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import msgspec
 from cyclopts import Parameter
 
 from ontosense.cli.options import FormatOption, IndexOption, SeedOption
-from ontosense.cli.output import print_json, print_table, print_tsv, printable, say
+from ontosense.cli.output import print_json, print_table, print_tsv, say, tell
 from ontosense.index import Index
 from ontosense.sensitivity import Standing, Study, StudyOptions, Thresholds, run_study, wording
 
@@ -18,15 +17,13 @@ def sensitivity(
     out: Annotated[Path, Parameter(help="A new or empty folder for the results.")],
     method: Annotated[
         tuple[str, ...],
-        Parameter(help="METRIC:AGGREGATION[:SUMMARY]; else the paper's 21.", show_default=False),
+        Parameter(help="METRIC:AGGREGATION[:SUMMARY]; else the paper's 21."),
     ] = (),
     size: Annotated[
         tuple[int, ...],
-        Parameter(help="How many terms a query has; else 10, 20 and 40.", show_default=False),
+        Parameter(help="How many terms a query has; else 10, 20 and 40."),
     ] = (),
-    decay: Annotated[
-        tuple[str, ...], Parameter(help="random or ancestral; else both.", show_default=False)
-    ] = (),
+    decay: Annotated[tuple[str, ...], Parameter(help="random or ancestral; else both.")] = (),
     sample: Annotated[int | None, Parameter(help="First draw this many items.")] = None,
     queries: Annotated[int, Parameter(help="How many queries of each size to decay.")] = 5,
     seed: SeedOption = 0,
@@ -40,7 +37,7 @@ def sensitivity(
     """
     options = StudyOptions(method, size, decay, sample, queries, seed)
     study = run_study(Index.open(index).corpus, options, out)
-    print(printable(f"The results are in {out}: open report.html."), file=sys.stderr)
+    tell(f"The results are in {out}: open report.html.")
     if format == "table":
         _print_summary(study)
         return

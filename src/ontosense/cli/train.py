@@ -2,26 +2,27 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from cyclopts import Parameter
 from msgspec.structs import astuple
 
 from ontosense.annotation.restriction import group_name
-from ontosense.cli.annotate import WindowOption
-from ontosense.cli.options import FormatOption, IndexOption
-from ontosense.cli.output import Cell, print_json, print_table, print_tsv, printable, say, warn
+from ontosense.cli.options import FormatOption, GoldFiles, IndexOption, KindOption, WindowOption
+from ontosense.cli.output import (
+    Cell,
+    print_json,
+    print_table,
+    print_tsv,
+    say,
+    tell,
+    warn,
+)
 from ontosense.errors import InputError
 from ontosense.index import Index
 from ontosense.presets import PRESETS, preset_folder
 from ontosense.store import check_destination
 from ontosense.training import GroupThreshold
-
-GoldFiles = Annotated[Path, Parameter(help="Records with text, and their mentions or terms.")]
-KindOption = Annotated[
-    Literal["judged", "complete", "terms"] | None,
-    Parameter(help="The kind of gold, where the records' shape would mislead."),
-]
 
 
 def train(
@@ -60,4 +61,4 @@ def train(
         ]
         print_table(("group", "measure", "positive", "negative", "threshold", "F"), rows)
         say("A threshold of - accepts every candidate.")
-    print(printable(f"Saved {destination}."), file=sys.stderr)
+    tell(f"Saved {destination}.")

@@ -23,10 +23,7 @@ class Items:
         return len(self.ids)
 
     def find(self, id: str) -> int | None:
-        found = self.by_id[id]
-        if len(found) > 1:  # Ids that differ in letter case alone.
-            found = [item for item in found if self.ids[item] == id.strip()]
-        return found[0] if found else None
+        return self.by_id.one(id.strip(), self.ids)
 
     def named(self, name: str) -> int | None:
         found = self.by_name[name]

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
-from ontosense.arrays import Doubles, Floats, Longs, Ragged, Unsigned
+from ontosense.arrays import Doubles, Floats, Ints, Longs, Ragged, Unsigned
 from ontosense.corpus.information import Information
 from ontosense.workers import spans
 
@@ -64,6 +65,16 @@ class Profiles:
     @cached_property
     def highest_ic(self) -> float:
         return float(self.information.ic[self.terms.values].max(initial=0))
+
+    @cached_property
+    def distinct(self) -> tuple[Ints, Unsigned]:
+        """The distinct terms, and each annotation's place among them: `np.unique` with no sort."""
+        present = np.zeros(len(self.information.ic), np.bool_)
+        present[self.terms.values] = True
+        terms = np.flatnonzero(present).astype(np.int32)
+        places = np.empty(len(present), np.uint32)
+        places[terms] = np.arange(len(terms))
+        return terms, places[self.terms.values]
 
     @cached_property
     def sweep(self) -> Sweep:

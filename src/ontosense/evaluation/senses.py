@@ -7,9 +7,10 @@ import numpy as np
 from msgspec import Struct
 
 from ontosense.annotation import AnnotateOptions
+from ontosense.arrays import Mask
 from ontosense.errors import InputError
 from ontosense.index import Index
-from ontosense.senses.thresholds import Counts, Mask, fit_groups, shown_threshold
+from ontosense.senses.thresholds import Counts, fit_groups, shown_threshold
 from ontosense.training import GoldReport
 from ontosense.training.gold import Document, read_gold
 

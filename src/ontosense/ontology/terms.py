@@ -214,15 +214,11 @@ class Ontology:
 
     def _find_plain(self, text: str) -> "_Plain | None":
         spelling = text.strip()
-        terms = self.by_id[spelling]
-        if not terms:
+        if (term := self.by_id.one(spelling, self.ids)) is None:
             spelling = self._respell(spelling)
-            terms = self.by_id[spelling]
-        if len(terms) > 1:  # Ids that differ in letter case alone, as page titles can.
-            terms = [term for term in terms if self.ids[term] == spelling]
-        if not terms:
-            return None
-        return _Plain(terms[0], self.ids[terms[0]].casefold() != spelling.casefold())
+            if (term := self.by_id.one(spelling, self.ids)) is None:
+                return None
+        return _Plain(term, self.ids[term].casefold() != spelling.casefold())
 
     def _respell(self, text: str) -> str:
         if ":" in (spelling := curie(text, self.prefixes)) or not looks_like_id(text):

@@ -72,11 +72,11 @@ class QueryReader:
             self._add(text, found, reading, reading.terms)
         elif (item := items.find(text)) is not None:
             self._item(item, reading)
-        elif len(ontology.named(text)) == 1:
+        elif len(senses := ontology.named(text)) == 1:
             self._term(text, reading, reading.terms)
         elif (item := items.named(text)) is not None:
             self._item(item, reading)
-        elif senses := ontology.named(text):
+        elif senses:
             self._homonyms(text, senses, reading)
         elif pieces := self._as_list(text):
             for piece in pieces:

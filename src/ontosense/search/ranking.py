@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from ontosense.arrays import Floats
-from ontosense.similarity import TOLERANCE
+from ontosense.arrays import TOLERANCE, Floats
 
 
 def ranked(scores: Floats, top: int, wanted: Collection[int] = ()) -> list[tuple[int, int]]:

@@ -6,10 +6,9 @@ log-odds in that spirit: round numbers, one set for every ontology. docs/senses.
 
 import numpy as np
 
-from ontosense.arrays import Doubles
+from ontosense.arrays import Doubles, Mask
 from ontosense.senses.contexts import Contexts
 from ontosense.senses.measures import Overlap, ratio
-from ontosense.senses.thresholds import Mask
 from ontosense.text.candidates import Candidates
 from ontosense.text.lexicon import ACRONYM, DERIVED, EXACT, LABEL, LOOSE, SCOPE
 

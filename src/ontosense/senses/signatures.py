@@ -7,9 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from ontosense.arrays import Floats, Ints, Longs, Ragged, starts_of
+from ontosense.arrays import Floats, Ints, Longs, Mask, Ragged, starts_of
 from ontosense.ontology import Ontology
-from ontosense.senses.thresholds import Mask
 from ontosense.text.tokens import Passage, Tokeniser
 from ontosense.text.words import STOP, Hashes
 from ontosense.workers import map_blocks, spans

@@ -6,12 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontosense.arrays import Doubles, Ints
-
-Mask = NDArray[np.bool_]
+from ontosense.arrays import TOLERANCE, Doubles, Ints, Mask
 
 ACCEPT_ALL = -np.inf
-_TIE = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +66,7 @@ def best_threshold(scores: Doubles, right: Mask) -> float:
     order = np.argsort(scores)
     scores, right = scores[order], right[order]
     if not right.any():  # Every threshold has F = 0, but only this one makes no mistake.
-        return float(scores[-1] + _TIE * max(abs(scores[-1]), 1))
+        return float(scores[-1] + TOLERANCE * max(abs(scores[-1]), 1))
     cuts = np.flatnonzero(np.concatenate([[True], ~is_tie(scores[:-1], scores[1:])]))
     found = np.cumsum(right[::-1])[::-1][cuts]
     cut = cuts[np.argmax(2 * found / (len(scores) - cuts + right.sum()))]
@@ -93,7 +90,7 @@ def shown_threshold(value: float) -> float | None:
 
 def is_tie(lower: Doubles, higher: Doubles) -> Mask:
     """Scores within a relative 1e-6 are equal."""
-    return higher - lower <= _TIE * np.abs(higher)
+    return higher - lower <= TOLERANCE * np.abs(higher)
 
 
 def best_of_spans(scores: Doubles, passing: Mask, span_of: NDArray[np.int64]) -> Mask:

@@ -7,14 +7,14 @@ from math import sqrt
 
 import numpy as np
 
-from ontosense.arrays import Doubles, Floats, Longs
+from ontosense.arrays import TOLERANCE, Doubles, Floats, Longs
 from ontosense.corpus import Profiles
 from ontosense.ontology import TermKey
 from ontosense.sensitivity.decays import DECAYS
 from ontosense.sensitivity.noise import Thresholds
 from ontosense.sensitivity.screening import scores_above
 from ontosense.sensitivity.simulation import Simulation
-from ontosense.similarity import TOLERANCE, Method
+from ontosense.similarity import Method
 from ontosense.workers import spans
 
 _MOST_SCORES = 1 << 24

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ontosense.arrays import Ints, Longs
+from ontosense.arrays import Ints, Longs, Unsigned
 from ontosense.jit import kernel, step
 
 
@@ -29,7 +29,7 @@ def swap_terms(starts: Longs, owners: Ints, terms: Ints, partners: Longs) -> Non
 
 
 @kernel
-def sum_rows(table: NDArray[Any], starts: Longs, rows: Longs) -> Ints:
+def sum_rows(table: NDArray[Any], starts: Longs, rows: Unsigned) -> Ints:
     """For each profile, the sum of the table's `rows[starts[p]:starts[p + 1]]`."""
     sums = np.zeros((len(starts) - 1, table.shape[1]), np.int32)
     for profile in range(len(sums)):

@@ -6,8 +6,8 @@ from statistics import fmean
 import numpy as np
 from msgspec import Struct
 
+from ontosense.arrays import TOLERANCE
 from ontosense.sensitivity.curves import Curve
-from ontosense.similarity import TOLERANCE
 
 
 class Standing(Struct, frozen=True):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ontosense.arrays import Floats, Longs, Ragged
+from ontosense.arrays import Floats, Longs, Ragged, Unsigned
 from ontosense.corpus import Profiles
 from ontosense.significance import tile_scores
 from ontosense.similarity import Method, scorer_for
@@ -88,7 +88,7 @@ class _Screen:
         return enough
 
 
-def _distinct_terms(profiles: Profiles) -> tuple[Profiles, Longs]:
+def _distinct_terms(profiles: Profiles) -> tuple[Profiles, Unsigned]:
     """Each term as a profile of its own, and the place among those of each annotation."""
-    terms, places = np.unique(profiles.terms.values, return_inverse=True)
+    terms, places = profiles.distinct
     return Profiles(profiles.information, Ragged.from_matrix(terms[:, None])), places

@@ -7,11 +7,11 @@ from typing import Self
 
 import numpy as np
 
-from ontosense.arrays import Doubles, Floats, Ints, Ragged
+from ontosense.arrays import TOLERANCE, Doubles, Floats, Ints, Ragged
 from ontosense.corpus import Profiles
 from ontosense.progress import progress
 from ontosense.significance.draws import Draw
-from ontosense.similarity import TOLERANCE, Scorer
+from ontosense.similarity import Scorer
 
 ALPHA = 0.001
 """The highest `p_adjusted` that stands above noise."""
@@ -21,10 +21,9 @@ _LEFT_OUT = -1
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
-    """The items that a search ranks."""
+    """The items that a search ranks, or its hits."""
 
     numbers: Ints
-    """Sorted."""
     profiles: Profiles
 
 

@@ -5,12 +5,11 @@
 
 from ontosense.similarity.matches import Match, best_matches
 from ontosense.similarity.methods import AGGREGATIONS, METRICS, Method
-from ontosense.similarity.scorer import TOLERANCE, Scorer, scorer_for
+from ontosense.similarity.scorer import Scorer, scorer_for
 
 __all__ = [
     "AGGREGATIONS",
     "METRICS",
-    "TOLERANCE",
     "Match",
     "Method",
     "Scorer",

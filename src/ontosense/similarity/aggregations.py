@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ontosense.arrays import Floats, Ints, Longs, Unsigned
+from ontosense.arrays import Floats, Ints, Longs
 from ontosense.corpus import Information, Profiles
 from ontosense.corpus.kernels import tree
 from ontosense.similarity import kernels
@@ -76,16 +76,6 @@ def _widest(height: int) -> int:
     return max(_TABLE_CELLS >> max(height, 4 * WIDTH).bit_length(), WIDTH // 2) * 2
 
 
-def _distinct(terms: Ints, bound: int) -> tuple[Ints, Unsigned]:
-    """As `np.unique` with the inverse, but with no sorting."""
-    present = np.zeros(bound, np.bool_)
-    present[terms] = True
-    distinct = np.flatnonzero(present).astype(np.int32)
-    places = np.empty(bound, np.uint32)
-    places[distinct] = np.arange(len(distinct))
-    return distinct, places[terms]
-
-
 class _Job:
     """One method's arguments, as the kernels take them."""
 
@@ -98,7 +88,7 @@ class _Job:
 
     def one_way(self, own: Profiles, others: Profiles, out: Floats, weight: float) -> None:
         """Summarise the scores of `own` terms in `others`, working out each distinct term once."""
-        terms, rows = _distinct(own.terms.values, len(self.information.ic))
+        terms, rows = own.distinct
 
         def fill(piece: tuple[int, int, Profiles]) -> None:
             left, right, tile = piece

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 
+from ontosense.arrays import TOLERANCE
 from ontosense.corpus import Corpus, Information
 from ontosense.ontology import TermKey
 from ontosense.similarity.methods import Method
-from ontosense.similarity.scorer import TOLERANCE, scorer_for
+from ontosense.similarity.scorer import scorer_for
 
 
 class Match(Struct):

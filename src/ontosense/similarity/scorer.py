@@ -8,9 +8,6 @@ from ontosense.arrays import Floats
 from ontosense.corpus import Profiles
 from ontosense.similarity.methods import Method
 
-TOLERANCE = 1e-6
-"""Scores this close, relatively, are equal in rankings and in counts."""
-
 
 class Scorer(Hashable, Protocol):
     @property

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontosense.arrays import Bytes, Ints
+from ontosense.arrays import Bytes, Ints, Mask
 from ontosense.text import cues
-from ontosense.text.candidates import Mask, longest
+from ontosense.text.candidates import longest
 from ontosense.text.clauses import NO_CUE
 from ontosense.text.lexicon import Lexicon
 from ontosense.text.scopes import decide

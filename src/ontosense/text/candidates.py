@@ -4,17 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ontosense.arrays import Ints, Longs, Ragged
+from ontosense.arrays import Ints, Longs, Mask, Ragged
 from ontosense.text.abbreviations import Definitions, Uses, find_uses
 from ontosense.text.keys import claim
 from ontosense.text.lexicon import ACRONYM, IN_PLURAL, LOOSE, Matches
 from ontosense.text.proper_names import is_proper_name
 from ontosense.text.tokens import Passage
 from ontosense.text.words import FILLER, PLURAL, SYMBOL
-
-Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,13 +12,12 @@ import numpy as np
 from ontosense.annotation.blocks import blocks
 from ontosense.annotation.options import PLAUSIBILITY
 from ontosense.annotation.reader import Plan, Reader, score
-from ontosense.arrays import Doubles, Ints, Longs, starts_of
+from ontosense.arrays import Doubles, Ints, Longs, Mask, starts_of
 from ontosense.ontology import Ontology
 from ontosense.ontology.graph import reachable
 from ontosense.senses.contexts import Contexts
 from ontosense.senses.measures import MEASURES
 from ontosense.senses.plausibility import unsupported
-from ontosense.senses.thresholds import Mask
 from ontosense.text.candidates import Candidates
 from ontosense.text.lexicon import LABEL, Matches
 from ontosense.training.gold import Document

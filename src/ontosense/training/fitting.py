@@ -8,11 +8,10 @@ import numpy as np
 
 from ontosense.annotation import AnnotateOptions, Annotator
 from ontosense.annotation.options import PLAUSIBILITY
-from ontosense.arrays import Doubles
+from ontosense.arrays import Doubles, Mask
 from ontosense.errors import InputError
 from ontosense.senses.thresholds import (
     Counts,
-    Mask,
     Thresholds,
     best_of_spans,
     fit_groups,
