@@ -36,6 +36,8 @@ def test_scores_follow_from_the_counts(clinic):
         Record("p", text="HP:0000210 and seizures, with NM_000138.4 (PMID:123456)"),
         Record("p", terms=["HP:0000210", "HP:0000310"], text="myopia"),
         Record("p", text="cataract, seizures"),
+        Record("p", text="A boy of five, MRN:1234567, HP:0000210, seizures, seen today"),
+        Record("p", text="No HP:0000320, HP:0000220 or tall stature. Has HP:0000210 (HP:0000310)."),
     ],
 )
 def test_every_way_to_write_a_query_gives_the_same_hits(clinic, query):

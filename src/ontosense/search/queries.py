@@ -15,6 +15,8 @@ MOST_TERMS = 10_000
 _LONGEST_NAME = 80
 """Text up to this long may be a mistyped name, which a message must repeat."""
 _SEPARATORS = re.compile(r"[\s,;|]+")
+_WORDS = re.compile(r"[^\s,;|]+")
+_AROUND_IDS = "()[].\"'"
 _LIST_SEPARATORS = re.compile(r"[,;|\n]")
 
 
@@ -78,7 +80,7 @@ class QueryReader:
             self._item(item, reading)
         elif senses:
             self._homonyms(text, senses, reading)
-        elif pieces := self._as_list(text):
+        elif pieces := self._as_list(text, private=private):
             for piece in pieces:
                 self._argument(piece, reading, private=private)
         elif looks_like_id(text.strip()):
@@ -86,8 +88,11 @@ class QueryReader:
         elif _SEPARATORS.sub("", text):
             self._text(text, reading, private or len(text) > _LONGEST_NAME)
 
-    def _as_list(self, text: str) -> list[str]:
-        """The pieces of a list of ids, or of ids and names. Names alone are left to be text."""
+    def _as_list(self, text: str, *, private: bool = False) -> list[str]:
+        """The pieces of a list of ids, or of ids and names. Names alone are left to be text.
+
+        A list may hold a mistyped name, but a `private` note is no list for having an id in it.
+        """
         ontology, items = self.corpus.ontology, self.corpus.items
 
         def is_id(piece: str) -> bool:
@@ -101,9 +106,9 @@ class QueryReader:
         pieces = [piece.strip() for piece in _LIST_SEPARATORS.split(text) if piece.strip()]
         if len(pieces) < 2:
             return []
-        ids = list(filter(is_id, pieces))
+        ids = set(filter(is_id, pieces))
         is_list = (
-            any(map(ontology.has_prefix_of, ids))
+            (not private and any(map(ontology.has_prefix_of, ids)))
             or (ids and all(piece in ids or ontology.named(piece) for piece in pieces))
             or all(items.find(piece) is not None for piece in pieces)
         )
@@ -145,12 +150,15 @@ class QueryReader:
     def _text(self, text: str, reading: Reading, private: bool) -> None:
         """`private` text may be a patient's, and is never repeated in a message."""
         ontology = self.corpus.ontology
-        words = (word.strip("()[].\"'") for word in _SEPARATORS.split(text))
+        words = (word.strip(_AROUND_IDS) for word in _WORDS.findall(text))
         # A note is full of other things that look like ids: variants, readings, record numbers.
         ids = [
             it for it in words if looks_like_id(it) and (not private or ontology.has_prefix_of(it))
         ]
-        annotated = self.annotate(text)
+        found = {id: ontology.find(id) for id in ids}
+        names = {id: ontology.name_of(it.key) for id, it in found.items() if it}
+        # An id's colon would end a cue's reach, so a plain word of the same length stands in.
+        annotated = self.annotate(_respelled(text, {id: "x" * len(id) for id in names})[0])
         if not (ids or annotated.mentions):
             if not self.skip_unknown:
                 where = "the text." if private else f"{text!r}.{self.corpus.hint(text)}"
@@ -160,20 +168,20 @@ class QueryReader:
         reading.terms.update(ontology.keys(annotated.terms))
         reading.excluded.update(ontology.keys(annotated.excluded))
         mentioned = {mention.terms[0] for mention in annotated.mentions}
-        for id in dict.fromkeys(ids):
-            found = ontology.find(id)
-            if found and ontology.id_of(found.key) in mentioned:
+        assertions = self._assertions(text, names) if names else {}
+        for id, term in found.items():
+            if term and ontology.id_of(term.key) in mentioned:
                 continue
-            assertion = self._assertion(text, id, found.key) if found else "present"
-            if assertion in ("present", "absent"):
+            if (assertion := assertions.get(id, "present")) in ("present", "absent"):
                 into = reading.terms if assertion == "present" else reading.excluded
-                self._add(id, found, reading, into)
+                self._add(id, term, reading, into)
 
-    def _assertion(self, text: str, id: str, key: TermKey) -> str:
+    def _assertions(self, text: str, names: dict[str, str]) -> dict[str, str]:
         """What a text says of an id is what it would say of the term's name in that place."""
-        start, name = text.index(id), self.corpus.ontology.name_of(key)
-        mentions = self.annotate(text.replace(id, name, 1)).mentions
-        return next((it.assertion for it in mentions if it.start <= start < it.end), "present")
+        spelled, starts = _respelled(text, names)
+        mentions = self.annotate(spelled).mentions
+        said = {at: it.assertion for it in mentions for at in range(it.start, it.end)}
+        return {id: said[start] for id, start in starts.items() if start in said}
 
     def _why_misused(self, key: TermKey) -> str | None:
         """Why A+B cannot be an entity and its quality, where that is plain to see."""
@@ -185,6 +193,22 @@ class QueryReader:
         if (entity and not quality) or (alike and not len(self.corpus.hierarchy.parts)):
             return f"{ontology.id_of(key)} is not ENTITY+QUALITY. To list terms, use commas."
         return None
+
+
+def _respelled(text: str, spellings: dict[str, str]) -> tuple[str, dict[str, int]]:
+    """The text with these ids replaced, and where each one's first replacement starts."""
+    starts: dict[str, int] = {}
+    shift = 0
+
+    def replaced(word: re.Match[str]) -> str:
+        nonlocal shift
+        if (id := word[0].strip(_AROUND_IDS)) not in spellings:
+            return word[0]
+        starts.setdefault(id, word.start() + word[0].index(id) + shift)
+        shift += len(spellings[id]) - len(id)
+        return word[0].replace(id, spellings[id])
+
+    return _WORDS.sub(replaced, text) if spellings else text, starts
 
 
 def _why_empty(reading: Reading) -> str:
