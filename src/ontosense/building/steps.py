@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
+import numpy as np
 
 from ontosense import formats
 from ontosense.annotation import AnnotateOptions, Annotator, text_parts
@@ -13,10 +14,11 @@ from ontosense.building.gathering import Item, corpus_of, gather_definitions, ga
 from ontosense.building.genes import Genes, shared_symbols, with_accessions
 from ontosense.building.mappings import gather_mappings
 from ontosense.building.provenance import Files, Provenance, Recipe
-from ontosense.building.species import expecting_mappings
+from ontosense.corpus.expectations import MAPPED, Mapped
 from ontosense.errors import InputError, choose
 from ontosense.ontology import COMPOSITIONS, Aspects, Flag, Hierarchy, Ontology, assemble
 from ontosense.progress import Advance
+from ontosense.similarity.likelihood.species import expecting_mappings
 from ontosense.store import Generation
 from ontosense.workers import collector_paused
 
@@ -51,8 +53,9 @@ def build(files: Files, recipe: Recipe, advance: Advance) -> Generation:
         text = text.with_parts(**{UNLABELLED: Unlabelled.from_texts(texts)})
     hierarchy = Hierarchy.from_ontology(ontology, recipe.compose, defined, mapped)
     corpus = corpus_of(ontology, hierarchy, items)
-    if not (genes.taxa or recipe.aspects):
+    if mapped and not (genes.taxa or recipe.aspects):
         corpus = expecting_mappings(corpus, mapped)
+        text = text.with_parts(**{MAPPED: Mapped(np.array(sorted(mapped), np.int32))})
     if genes.taxa:
         corpus = with_accessions(corpus, genes.taxa)
     parts, by_aspect = (

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from ontosense.arrays import Floats, Ragged
+from ontosense.arrays import Floats, Ints, Ragged
+
+MAPPED = "mapped"
+"""The name of the part."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,3 +22,10 @@ class Expectations:
     """What each item gets before any term is seen."""
     noise: float | None = None
     """The share of a query's terms that have nothing to do with its item, if not the usual one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Mapped:
+    """The terms that mappings lead from, kept so that `train` can work expectations out again."""
+
+    terms: Ints
