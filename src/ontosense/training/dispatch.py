@@ -9,7 +9,6 @@ from msgspec import to_builtins
 
 from ontosense import formats
 from ontosense.annotation import Annotator
-from ontosense.corpus import Corpus
 from ontosense.errors import InputError
 from ontosense.ontology import Ontology
 from ontosense.records import Failure, Record, Row
@@ -127,20 +126,8 @@ def _learn_from_texts(
     except NothingJudgedError as error:  # Entries that name no term still teach suggestions.
         problem = error
     if curated:
-        generation = training.generation
-        corpus = Corpus.from_generation(ontology, generation)
-        parts, report = entries.train(Annotator(ontology, generation), corpus, generation, curated)
-        if parts:
-            training.generation = _recounted(ontology, generation.with_parts(**parts))
-            training.suggestions = report
+        training.generation, training.suggestions = entries.train(
+            ontology, training.generation, curated
+        )
     if problem and not training.suggestions:
         raise problem
-
-
-def _recounted(ontology: Ontology, generation: Generation) -> Generation:
-    """With what it says of itself brought up to date, as items may have been filled in."""
-    items = Corpus.from_generation(ontology, generation).items
-    found = ((id, items.find(id)) for id in generation.about["items_without_terms"])
-    empty = [id for id, item in found if item is None or not len(items.terms[item])]
-    sizes = {"annotations": len(items.terms.values), "items_without_terms": empty}
-    return generation.with_parts(sizes)

@@ -1,15 +1,15 @@
 """Learns suggestions from curated entries, and fills in the items that have no curated terms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from msgspec import Struct
 
 from ontosense.annotation import Annotator
 from ontosense.arrays import Ragged
-from ontosense.corpus import Corpus
+from ontosense.corpus import Items
 from ontosense.ontology import Ontology, TermKey
-from ontosense.records import Frequency, Record
+from ontosense.records import Record
 from ontosense.senses.thresholds import Counts
 from ontosense.store import Generation
 from ontosense.suggestions import Suggester
@@ -19,6 +19,7 @@ from ontosense.suggestions.ranking import Ranker
 from ontosense.suggestions.shipped import shipped_model
 from ontosense.suggestions.wording import fingerprint
 from ontosense.training.curated import Entry, fit
+from ontosense.training.filling import filled
 from ontosense.workers import spans
 
 
@@ -62,17 +63,17 @@ class EntryReport(Struct):
 
 
 def train(
-    annotator: Annotator, corpus: Corpus, generation: Generation, records: Sequence[Record]
-) -> tuple[dict[str, object], EntryReport]:
-    """The parts to store, of which there are none if no record has both a text and terms.
+    ontology: Ontology, generation: Generation, records: Sequence[Record]
+) -> tuple[Generation, EntryReport | None]:
+    """The next generation. If no record has both a text and terms, this one, and no report.
 
     Only `records` are learned from, and never the index's items, which may have been filled in.
     """
-    ontology = annotator.ontology
+    annotator = Annotator(ontology, generation)
     entries = curated_entries(ontology, records)
     texts = Suggester(annotator, generation).unlabelled
     if not entries or not (fitted := fit(annotator, entries, texts.values())):
-        return {}, EntryReport()
+        return generation, None
     shipped = _shipped_if_better(annotator, entries, fitted.f_measure)
     model = shipped or fitted.model
     report = EntryReport(
@@ -83,24 +84,24 @@ def train(
         model.beats_mentions,
         kept_shipped=shipped is not None,
     )
-    parts: dict[str, object] = {MODEL: model}
+    generation = generation.with_parts(**{MODEL: model})
     if not texts:
-        return parts, report
+        return generation, report
 
-    items = corpus.items
+    items = generation.part("items", Items)
     profiles: dict[str, Sequence[TermKey]] = {
         record.id: terms for record, terms in entries if texts.pop(record.id, None) is not None
     }
     report.curated = len(profiles)
     waiting = [Record(id, items.names[items.number(id)], text) for id, text in texts.items()]
     if report.reads_queries:
-        profiles |= _suggested(Suggester(annotator, generation.with_parts(**parts)), waiting)
+        profiles |= _suggested(Suggester(annotator, generation), waiting)
         report.filled = len(profiles) - report.curated
     # What an earlier model filled in must not outlast it.
     unfilled = annotator.annotate_many(it for it in waiting if it.id not in profiles)
     profiles |= {it.id: ontology.keys(it.terms) for it in list(unfilled)}
-    parts[UNLABELLED] = Unlabelled.from_texts(texts)
-    return parts | _with_profiles(corpus, profiles).parts(), report
+    generation = generation.with_parts(**{UNLABELLED: Unlabelled.from_texts(texts)})
+    return filled(ontology, generation, profiles), report
 
 
 def _suggested(suggester: Suggester, records: Sequence[Record]) -> dict[str, list[int]]:
@@ -143,27 +144,3 @@ def _shipped_if_better(annotator: Annotator, entries: Sequence[Entry], own: floa
         given += len(likely.terms)
     wanted = sum(len(entry.terms) for entry in unseen)
     return model if Counts(right, given, wanted).f_measure > own else None
-
-
-def _with_profiles(corpus: Corpus, profiles: Mapping[str, Sequence[TermKey]]) -> Corpus:
-    items, key = corpus.items, corpus.hierarchy.key
-    ids = list(items.ids)
-    terms = [profiles[id] if id in profiles else corpus.keys_of(at) for at, id in enumerate(ids)]
-    excluded = [
-        set(map(key, row)).difference(own)
-        for row, own in zip(items.excluded.tolist(), terms, strict=True)
-    ]
-    frequencies: list[dict[TermKey, Frequency]] = [{} for _ in ids]
-    if stated := corpus.frequencies:
-        columns = items.terms.owners, items.terms.values, stated.shares, stated.patients
-        for item, term, share, patients in zip(*(it.tolist() for it in columns), strict=True):
-            frequencies[item][key(term)] = Frequency(share, patients)
-    return Corpus.from_profiles(
-        corpus.ontology,
-        corpus.hierarchy,
-        ids,
-        terms,
-        names=list(items.names),
-        excluded=excluded,
-        frequencies=frequencies,
-    )
