@@ -226,6 +226,11 @@ def test_markup_stays_text_from_search_through_browse(page):
     expect(chips(page, "Present")).to_have_count(2)
 
 
+def test_a_stray_percent_sign_in_the_address_is_looked_up_as_written(api, page):
+    page.goto(f"{api.base_url}/#/browse/term/50%")
+    expect(page.get_by_role("alert")).to_contain_text("50%")
+
+
 def test_a_curator_needs_only_the_keyboard(page, site):
     desk = site["ward"].desk
     desk.add(NOTES)

@@ -78,7 +78,16 @@ function route() {
   const facts = [...releases, plural(about.terms, "term"), plural(about.items, "item"), ""];
   document.getElementById("release").textContent = facts.join(" · ");
   if (main.firstChild !== view.element) fill(main, view.element);
-  view.show?.(...rest.map(decodeURIComponent));
+  view.show?.(...rest.map(decoded));
+}
+
+/** An address that was typed or cut short may hold a `%` that starts no escape. */
+function decoded(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
 }
 
 /** The case follows to another index of the same ontology, as from diseases to genes. */
