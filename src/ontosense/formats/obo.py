@@ -131,6 +131,19 @@ def read(source: Source, selection: Selection) -> Resource:
     )
 
 
+def logical_definitions(source: Source) -> list[tuple[str, list[tuple[str, str, str]]]]:
+    """Each defined class, and its parts: a relation's id and name (none for a genus), a target."""
+    names: dict[str, str] = {}
+    parts: dict[str, list[list[str]]] = {}
+    for stanza in stanzas(source):
+        if stanza.kind == "Typedef":
+            names |= relation_names(source, stanza)
+        elif stanza.kind == "Term" and (values := stanza.values("intersection_of")):
+            listed = parts.setdefault(stanza_id(source, stanza), [])
+            listed += (["", *value.split()][-2:] for value in values if value)
+    return [(id_, [(it, names.get(it, ""), to) for it, to in own]) for id_, own in parts.items()]
+
+
 def stanza_id(source: Source, stanza: Stanza) -> str:
     ids = [(line, value) for line, tag, value in stanza.clauses if tag == "id" and value]
     if not ids:
