@@ -1,6 +1,7 @@
 """Reads the entity and quality that each phenotype term stands for."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 from ontosense.formats import obo, obo_graphs, rdf
@@ -50,21 +51,10 @@ def _is_table(source: Source) -> bool:
     return bool(table.header) or any(len(row) > 2 and "PATO" in row[2] for _, row in first)
 
 
-def _from_obo(source: Source) -> Iterator[Definition]:
-    names: dict[str, str] = {}
-    clauses: dict[str, list[list[str]]] = {}
-    for stanza in obo.stanzas(source):
-        if stanza.kind == "Typedef":
-            names |= obo.relation_names(source, stanza)
-        elif stanza.kind == "Term" and (values := stanza.values("intersection_of")):
-            clauses.setdefault(obo.stanza_id(source, stanza), []).extend(map(str.split, values))
-    for term, parts in clauses.items():
-        pairs = [("", *words)[-2:] for words in parts if words]
-        yield from _defined(term, [(_role(rel, names.get(rel, "")), x) for rel, x in pairs])
-
-
-def _from_obo_graphs(source: Source) -> Iterator[Definition]:
-    for term, parts in obo_graphs.logical_definitions(source):
+def _from_logic(
+    read: Callable[[Source], list[tuple[str, list[tuple[str, str, str]]]]], source: Source
+) -> Iterator[Definition]:
+    for term, parts in read(source):
         yield from _defined(term, [(_role(id, name), target) for id, name, target in parts])
 
 
@@ -97,7 +87,11 @@ def _defined(term: str, parts: Iterable[tuple[str, str]]) -> Iterator[Definition
 
 _FORMATS: tuple[Format[Callable[[Source], Iterator[Definition]]], ...] = (
     Format("OWL in RDF/XML or Turtle", rdf.recognises, _from_owl),
-    Format("OBO Graphs JSON", obo_graphs.recognises, _from_obo_graphs),
-    Format("OBO", obo.recognises, _from_obo),
+    Format(
+        "OBO Graphs JSON",
+        obo_graphs.recognises,
+        partial(_from_logic, obo_graphs.logical_definitions),
+    ),
+    Format("OBO", obo.recognises, partial(_from_logic, obo.logical_definitions)),
     Format("a table with the columns term, entity and quality", _is_table, _from_table),
 )
