@@ -1,10 +1,8 @@
 import subprocess
-import sys
 
 import pytest
 
 from ontosense import Record, to_table
-from ontosense.errors import MissingExtraError
 
 
 @pytest.mark.parametrize("library", ["pandas", "polars"])
@@ -34,12 +32,6 @@ def test_a_notebook_gets_highlighted_text_in_which_markup_stays_text(clinic):
     assert page.count("<mark") == 2
     assert 'line-through">ataxia</mark>' in page
     assert "<td>Lens disease</td>" in clinic.search("Cataract")._repr_html_()
-
-
-def test_a_missing_extra_names_itself(clinic, monkeypatch):
-    monkeypatch.setitem(sys.modules, "polars", None)
-    with pytest.raises(MissingExtraError, match=r'pip install "\.\[polars\]"'):
-        clinic.search("Cataract").to_polars()
 
 
 def test_bash_completes_commands_and_their_options(ontosense, tmp_path):

@@ -4,6 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,13 @@ _LIST_TYPES = {
     **dict.fromkeys(("p_value", "p_adjusted", "probability", "confidence"), "float64"),
     **dict.fromkeys(("above_noise", "accepted"), "bool"),
 }
+_PICTURES = (".png", ".svg", ".pdf")
+_EXTRAS = {
+    ".parquet": ("parquet", "pyarrow"),
+    ".zarr": ("cluster", "zarr"),
+    **dict.fromkeys(_PICTURES, ("plots", "matplotlib")),
+}
+"""The extra that a format needs, and its package."""
 _Writer = Callable[[Path, Sequence[str], Iterable[Floats]], None]
 
 
@@ -73,8 +81,8 @@ def _parquet(path: Path, ids: Sequence[str], blocks: Iterable[Floats]) -> None:
 
 def unfinished_zarr(folder: Path, stem: str, ids: Sequence[str]) -> Path:
     """The array that an earlier run began in `folder` under this stem, else a new and empty one."""
-    with needing("cluster"):
-        import zarr
+    import zarr
+
     for begun in folder.glob(f"{stem}-*.zarr/zarr.json"):
         return begun.parent
     path, side = folder / f"{stem}-{secrets.token_hex(6)}.zarr", len(ids)
@@ -104,7 +112,7 @@ def list_format(path: Path) -> str:
 
 
 def picture_format(path: Path) -> str:
-    return _format(path, (".png", ".svg", ".pdf"), "format for a picture")[1:]
+    return _format(path, _PICTURES, "format for a picture")[1:]
 
 
 def _format(path: Path, suffixes: Collection[str], what: str) -> str:
@@ -114,6 +122,10 @@ def _format(path: Path, suffixes: Collection[str], what: str) -> str:
         raise InputError("there is no such folder to write into.", path.parent)
     if path.is_dir() and not (suffix == ".zarr" and _is_matrix(path)):
         raise InputError("this is a folder that holds something else. Name another place.", path)
+    if suffix in _EXTRAS:
+        extra, package = _EXTRAS[suffix]
+        with needing(extra):
+            import_module(package)
     return suffix
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from ontosense.arrays import Doubles, Floats
 from ontosense.corpus import Corpus
 from ontosense.enrichment import label_groups
-from ontosense.errors import InputError
+from ontosense.errors import InputError, needing
 from ontosense.frames import Table, Tabular
 from ontosense.search.matrices import Grid
 from ontosense.similarity import Method
@@ -61,8 +61,8 @@ class Clustering(Tabular):
 
     def plot(self, path: str | PathLike[str]) -> None:
         """Draw the heat map, as .png, .svg or .pdf."""
-        from ontosense.search.heat_map import draw
-
+        with needing("plots"):
+            from ontosense.search.heat_map import draw
         draw(self, Path(path).expanduser())
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ontosense.arrays import Ragged
 from ontosense.corpus import Corpus, Profiles
+from ontosense.errors import needing
 from ontosense.progress import progress
 from ontosense.sensitivity.curves import Curve, decay_curves
 from ontosense.sensitivity.folder import Folder
@@ -58,6 +59,9 @@ def run_study(
     Whatever is wrong with the options or the folder is an `InputError` before any work starts.
     `measure` may map `Experiment.noise` over settings somewhere else.
     """
+    if out is not None:
+        with needing("plots"):
+            import matplotlib  # noqa: F401
     experiment = Experiment(corpus, options)
     profiles = experiment.profiles
     folder = None if out is None else Folder.for_study(Path(out), corpus, options)
