@@ -3,6 +3,7 @@ import pytest
 
 from ontosense import Index, InputError, QueryError, Record, UnknownTermError
 from ontosense.search.ranking import ranked
+from ontosense.similarity.likelihood import Likelihood
 from tests.clinic import ONTOLOGY, write_clinic
 
 MARFAN = ["HP:0001166", "HP:0001083", "HP:0002616", "HP:0000767"]
@@ -18,6 +19,20 @@ def test_scores_follow_from_the_counts(clinic):
         (4, "D:4", 0),
         (4, "D:5", 0),
     ]
+
+
+def test_a_short_query_ties_with_itself_among_the_random_ones_however_it_rounds(
+    clinic, monkeypatch
+):
+    exact, scores = clinic.search("Cataract", top=2).hits, Likelihood.scores
+
+    def rounded_up_among_all(self, queries, items):
+        return scores(self, queries, items) + np.float32(1e-4 * (len(items) > 2))
+
+    monkeypatch.setattr(Likelihood, "scores", rounded_up_among_all)
+    found = clinic.search("Cataract", top=2).hits
+    assert found[0].score > exact[0].score
+    assert (found[0].p_value, found[0].p_adjusted) == (exact[0].p_value, exact[0].p_adjusted)
 
 
 @pytest.mark.parametrize(

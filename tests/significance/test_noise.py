@@ -117,6 +117,12 @@ def test_noise_is_read_back_from_disk_and_not_worked_out_again(corpus, tmp_path,
     assert again.queries.terms.tolist() == first.queries.terms.tolist()
 
 
+def test_the_random_queries_weights_are_read_back_too(corpus, tmp_path):
+    first, again = (cached(corpus, tmp_path, method="likelihood").queries for _ in range(2))
+    assert len(set(first.weights.tolist())) > 1
+    assert again.weights.tolist() == first.weights.tolist()
+
+
 def test_noise_for_a_short_list_stays_off_the_disk(corpus, tmp_path):
     assert cached(corpus, tmp_path, items=9)
     assert not list(tmp_path.iterdir())

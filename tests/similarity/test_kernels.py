@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
-from ontosense.similarity import METRICS, aggregations, scorer_for
+from ontosense.similarity import METRICS, aggregations, scorer_for, sweeps
 from tests.reference import Reference
 from tests.worlds import corpus_of, random_graph, random_profiles
 
@@ -45,6 +45,18 @@ def test_every_method_agrees_with_its_definition(seed, terms, items, cycles):
     parents = random_graph(rng, terms, cycles=cycles)
     profiles = random_profiles(rng, terms, items, [0, 1, 2, 5, 17])
     assert_agrees(parents, profiles, random_profiles(rng, terms, 3, [1, 3, 16, 33]), METHODS)
+
+
+@settings(max_examples=8)
+@given(st.integers())
+def test_terms_with_dozens_of_parents_agree_with_the_definition(seed):
+    """Such rows of a sweep take many steps, as those of composed terms do."""
+    rng = random.Random(seed)
+    parents = {term: rng.sample(range(30), 25) if term >= 30 else [] for term in range(60)}
+    items, queries = ([rng.sample(range(30, 60), size) for size in (1, 4, 20)] for _ in range(2))
+    sweep = corpus_of(parents, items).profiles.sweep
+    assert len(sweep.steps) > sweeps._LONG_ROW * len(sweep.facts)
+    assert_agrees(parents, items, queries, ["resnik:best-pairs:mean", "jaccard:all-pairs:mean"])
 
 
 @pytest.mark.parametrize("metric", METRICS)

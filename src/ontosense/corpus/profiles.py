@@ -42,6 +42,8 @@ class Profiles(Keeper):
     """That of the corpus which they come from."""
     items: Ints | None = None
     """Their numbers in that corpus, if they are its items."""
+    weights: Floats | None = None
+    """Each term's weight in its profile, if a scorer has worked those out."""
 
     @classmethod
     def from_evidence(cls, evidence: Evidence) -> Self:
@@ -53,14 +55,18 @@ class Profiles(Keeper):
         return len(self.terms)
 
     def take(self, numbers: NDArray[Any]) -> "Profiles":
-        items = None if self.items is None else self.items[numbers]
-        return Profiles(self.information, self.terms.take(numbers), self.evidence, items)
+        return self._some(lambda rows: rows.take(numbers), numbers)
 
     def slice(self, start: int, stop: int) -> "Profiles":
         if start == 0 and stop >= len(self):
             return self
-        items = None if self.items is None else self.items[start:stop]
-        return Profiles(self.information, self.terms.slice(start, stop), self.evidence, items)
+        return self._some(lambda rows: rows.slice(start, stop), slice(start, stop))
+
+    def _some(self, cut: Callable[[Ragged], Ragged], places: Any) -> "Profiles":
+        items, weights = None if self.items is None else self.items[places], self.weights
+        if weights is not None:
+            weights = cut(Ragged(self.terms.starts, weights.view(np.int32))).values.view(np.float32)
+        return Profiles(self.information, cut(self.terms), self.evidence, items, weights)
 
     def tiles(self, most: int) -> list[tuple[int, int, "Profiles"]]:
         """These profiles in runs of at most `most`, each with its start and stop."""

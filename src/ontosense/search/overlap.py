@@ -72,6 +72,9 @@ class RandomOverlap:
     def name(self) -> str:
         return f"{NAME}:{self.digest}:{self.head}:{self.height}:{self.tail}"
 
+    def weighed(self, queries: Profiles, items: Profiles) -> Profiles:
+        return queries
+
     def scores(self, queries: Profiles, items: Profiles) -> Floats:
         falling = 0.75 ** np.arange(2 * _NOISE_TERMS)
         falling *= self.tail * self.head / falling.sum()

@@ -33,9 +33,9 @@ class Scoring:
         """Whether a calibration can turn its scores into probabilities."""
         return self.method == LIKELIHOOD and self.size > 0
 
-    def scores(self) -> Floats:
-        """Those of the pool's candidates."""
-        items = self._pool.candidates.profiles
+    def scores(self, part: Pool | None = None) -> Floats:
+        """Those of the pool's candidates, or of a part's."""
+        items = (part or self._pool).candidates.profiles
         if self.overlap:
             return self.overlap.scores(items)
         query = self._pool.catalogue.corpus.profiles_of([self._terms])

@@ -31,6 +31,9 @@ if TYPE_CHECKING:
     from ontosense.calibration import Calibration
 
 _BARS = 40
+_MAY_RECUR = 3
+"""A query this short may be among the random ones, and must then tie with itself. So its hits are
+scored again on their own, as for those: among many items a score may round otherwise."""
 
 
 class Searcher:
@@ -90,7 +93,10 @@ class Searcher:
         places = [place for _, place in ranking if place < len(scores)]
         items = pool.best_items(places, of_candidates)
         if noise and scored:
-            add_p_values(scored, scores[places], pool.narrowed(places), noise)
+            own, tested = pool.narrowed(places), scores[places]
+            if scoring.size <= _MAY_RECUR:
+                tested = own.of_entries(scoring.scores(own))
+            add_p_values(scored, tested, own, noise)
         if pool.catalogue.diseases and scored:  # Genes that were scored whole.
             diseases = self._best_diseases(scored, reading, scoring.method, options.scope)
             add_facts(scored, *diseases, reading, patient)

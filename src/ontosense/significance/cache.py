@@ -14,8 +14,8 @@ from ontosense.similarity import Scorer
 from ontosense.store import read_checked, write_checked
 from ontosense.workers import shared_cache
 
-_ALGORITHM = 4
-"""Raise this when a change alters the random queries or their scores."""
+_ALGORITHM = 5
+"""Raise this when a change alters the random queries, their scores or their file."""
 _WORTH_A_FILE = 2000
 """Shorter lists of candidates are quick to do, and a pipeline has a new one for each patient."""
 
@@ -45,7 +45,7 @@ class NoiseCache:
         lasting = scorer.lasting and len(candidates.numbers) >= min(
             _WORTH_A_FILE, len(self._corpus)
         )
-        if lasting and (noise := self._load(path, scorer)):
+        if lasting and (noise := self._load(path, scorer, size)):
             return noise
         draw = self._draw(model, size, seed)
         if draw is None:
@@ -53,15 +53,20 @@ class NoiseCache:
         noise = Noise.from_draw(scorer, draw, candidates)
         if not lasting:
             return noise
-        table = np.column_stack([noise.best.view(np.int32), draw.sources, draw.terms]).tobytes()
+        arrays = noise.best, noise.sources, noise.queries.terms.values, noise.queries.weights
         with suppress(OSError):  # With nowhere to write, the next process works it out again.
             self._folder.mkdir(parents=True, exist_ok=True)
-            write_checked(path, table)
+            write_checked(path, b"".join(it.data for it in arrays if it is not None))
         return noise
 
-    def _load(self, path: Path, scorer: Scorer) -> Noise | None:
+    def _load(self, path: Path, scorer: Scorer, size: int) -> Noise | None:
         if (content := read_checked(path)) is None:
             return None
-        table = np.frombuffer(content, np.int32).reshape(RANDOM_QUERIES, -1)
-        queries = Profiles(self._corpus.information, Ragged.from_matrix(table[:, 2:]))
-        return Noise(scorer, queries, table[:, 1].copy(), table[:, 0].copy().view(np.float32))
+        ends = np.cumsum([1, 1, size]) * RANDOM_QUERIES
+        best, sources, terms, weights = np.split(np.frombuffer(content, np.int32).copy(), ends)
+        queries = Profiles(
+            self._corpus.information,
+            Ragged(np.arange(RANDOM_QUERIES + 1) * size, terms),
+            weights=weights.view(np.float32) if len(weights) else None,
+        )
+        return Noise(scorer, queries, sources, best.view(np.float32))

@@ -61,7 +61,7 @@ class Noise:
     @classmethod
     def from_draw(cls, scorer: Scorer, draw: Draw, candidates: Candidates) -> Self:
         items = candidates.profiles
-        queries = Profiles(items.information, Ragged.from_matrix(draw.terms))
+        queries = scorer.weighed(Profiles(items.information, Ragged.from_matrix(draw.terms)), items)
         best = np.full(len(queries), _LEFT_OUT, np.float32)
         with progress(f"Measuring noise for {draw.terms.shape[1]} terms", len(items)) as advance:
             for start, stop in spans(len(items), _TILE):  # Not `tiles`, which would be kept.

@@ -19,6 +19,9 @@ class Scorer(Hashable, Protocol):
     def lasting(self) -> bool:
         """Whether the name means the same in another process, so that noise may go to disk."""
 
+    def weighed(self, queries: Profiles, items: Profiles) -> Profiles:
+        """The queries, with any `weights` that `scores` would work out: noise keeps them."""
+
     def scores(self, queries: Profiles, items: Profiles) -> Floats:
         """The score of each query (a row) against each item (a column)."""
 

@@ -23,16 +23,19 @@ class Similarity:
         """A function's name says nothing of what it does in the next process."""
         return self.method.function is None
 
+    def weighed(self, queries: Profiles, items: Profiles) -> Profiles:
+        return queries
+
     def scores(self, queries: Profiles, items: Profiles) -> Floats:
         from ontosense.similarity.combinations import combined
 
-        scores = combined(self.method, self._weighed(queries), self._weighed(items))
+        scores = combined(self.method, self._with_its_ic(queries), self._with_its_ic(items))
         if (scale := self.scale(items)) != 1:
             scores *= np.float32(scale)
         return scores
 
     def ceiling(self, items: Profiles) -> float:
-        method, scale, items = self.method, self.scale(items), self._weighed(items)
+        method, scale, items = self.method, self.scale(items), self._with_its_ic(items)
         if method.metric == "phrank":
             return items.kept(_highest_marginal_sum) * scale
         if method.aggregation in ("", "groupwise"):
@@ -59,7 +62,7 @@ class Similarity:
             return 1.0
         return {"resnik": worth, "phenodigm": sqrt(worth)}.get(method.metric, 1.0)
 
-    def _weighed(self, profiles: Profiles) -> Profiles:
+    def _with_its_ic(self, profiles: Profiles) -> Profiles:
         return profiles.kept(_intrinsic) if self.method.intrinsic else profiles
 
 

@@ -11,6 +11,7 @@ from ontosense.similarity.lanes import WIDTH, load, maximum, new_rows, single, s
 
 IC, DEPTH, SIZE = range(3)
 """The columns of `Information.facts`."""
+_LONG_ROW = 8
 
 
 @step
@@ -55,9 +56,15 @@ def reduce_subsumers(
 
     steps = sweep.steps
     store(block, 0, single(0))
+    # Where rows take many steps, as composed terms do, each step would wait on the last one's
+    # store. Elsewhere, to ask whether a row goes on costs more than it saves.
+    long_rows, row, reduced = len(steps) > _LONG_ROW * len(sweep.facts), 0, single(0)
     for at in range(len(steps)):
-        before, mark = load(block, steps[at, 0] * WIDTH), load(marks, slots[steps[at, 1]] * WIDTH)
-        store(block, steps[at, 2] * WIDTH, before + mark if summing else maximum(before, mark))
+        if not long_rows or steps[at, 0] != row:
+            reduced = load(block, steps[at, 0] * WIDTH)
+        mark, row = load(marks, slots[steps[at, 1]] * WIDTH), steps[at, 2]
+        reduced = reduced + mark if summing else maximum(reduced, mark)
+        store(block, row * WIDTH, reduced)
     for at in range(1, count):
         slots[marked[at]] = 0
 

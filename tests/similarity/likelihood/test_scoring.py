@@ -67,21 +67,26 @@ def by_definition(above, items, query):
     return found
 
 
+@pytest.mark.parametrize("many", [-1, 10**9], ids=["swept", "laid out"])
 @given(st.integers(0, 10**6), st.sampled_from([1, 2, 17, 33]))
-def test_the_kernels_agree_with_the_definition(seed, count):
+def test_the_kernels_agree_with_the_definition(many, seed, count):
     rng = random.Random(seed)
     choices = [None, Frequency(0.9), Frequency(0.25, 4), Frequency(1, 30)][: rng.choice([1, 4])]
     profiles = random_profiles(rng, 30, count, [0, 1, 3, 8])
     items = [{term: rng.choice(choices) for term in profile} for profile in profiles]
     corpus = with_frequencies(random_graph(rng, 30, cycles=rng.choice([0, 2])), items)
-    queries = random_profiles(rng, 30, 3, [0, 1, 5])
-    for query, row in zip(queries, scores(corpus, *queries), strict=True):
+    queries = random_profiles(rng, 30, 3, [0, 1, 5, 20])
+    with patch.object(scoring, "_MANY_SUBSUMERS", many):
+        found = scores(corpus, *queries)
+    for query, row in zip(queries, found, strict=True):
         expected = by_definition(corpus.hierarchy.subsumers.__getitem__, items, query)
         assert row == pytest.approx(expected, abs=1e-4)
 
 
+@pytest.mark.parametrize("swept", [False, True])
 @pytest.mark.parametrize("limit", ["_WIDEST", "_LARGEST_TABLE"])
-def test_a_score_does_not_depend_on_what_is_scored_beside_it(monkeypatch, limit):
+def test_a_score_does_not_depend_on_what_is_scored_beside_it(monkeypatch, limit, swept):
+    monkeypatch.setattr(scoring, "_worth_a_sweep", lambda *_: swept)
     rng = random.Random(0)
     corpus = corpus_of(random_graph(rng, 100), random_profiles(rng, 100, 70, [0, 2, 9]))
     queries = random_profiles(rng, 100, 40, [1, 4, 20])
@@ -143,12 +148,23 @@ def test_to_show_a_more_specific_finding_is_to_show_the_general_one():
     assert chances == pytest.approx(np.array([[0.75, 0.5, 0.5], [0.2, 0, 0], [0, 0, 0]]))
 
 
-@given(st.integers(0, 10**6))
-def test_a_large_corpus_scores_the_same_before_and_after_it_is_laid_out(seed):
-    rng = random.Random(seed)
-    items = random_profiles(rng, 60, 40, [0, 2, 9])
-    corpus = corpus_of(random_graph(rng, 60, cycles=rng.choice([0, 2])), [*items, [1]])
-    queries = random_profiles(rng, 60, 2, [1, 5])
-    with patch.object(scoring, "_MANY_ANNOTATIONS", 0):
-        first, second = scores(corpus, *queries), scores(corpus, *queries)
-    assert first.tolist() == second.tolist()
+def test_a_swept_corpus_scores_composed_terms_that_it_lacks_as_a_laid_out_one_does(monkeypatch):
+    items = [[Composed(3, 9, -1), 5], [Composed(3, 10, 6)], [Composed(5, 10, -1)], []]
+    corpus = corpus_of(TREE | {9: [8], 10: [8]}, items)
+    queries = [[Composed(7, 9, -1), 3], [Composed(3, 9, -1)], []]
+    laid_out = scores(corpus, *queries)
+    monkeypatch.setattr(scoring, "_MANY_SUBSUMERS", -1)
+    assert scores(corpus, *queries) == pytest.approx(laid_out, abs=1e-6)
+
+
+def test_queries_keep_their_weights_when_some_are_taken():
+    rng = random.Random(3)
+    corpus = corpus_of(random_graph(rng, 60), random_profiles(rng, 60, 20, [2, 9]))
+    plain = corpus.profiles_of(random_profiles(rng, 60, 9, [1, 3, 6]))
+    weighed, expected = (
+        SCORER.weighed(plain, corpus.profiles),
+        SCORER.scores(plain, corpus.profiles),
+    )
+    assert (SCORER.scores(weighed.slice(2, 7), corpus.profiles) == expected[2:7]).all()
+    some = np.array([8, 0, 4])
+    assert (SCORER.scores(weighed.take(some), corpus.profiles) == expected[some]).all()

@@ -1,16 +1,15 @@
-"""Kernels that carry mass up to subsumers, and mix it into each query term's ratio.
-
-An item's score takes the same operations in the same order, whatever is scored beside it.
-"""
+"""Kernels that carry mass up to subsumers, and mix it into each query term's ratio."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ontosense.arrays import Floats, Ints, Longs, Unsigned
+from ontosense.corpus import Sweep
 from ontosense.corpus.kernels import Tree
 from ontosense.jit import kernel
 from ontosense.ontology.subsumers import NO_BASE
-from ontosense.similarity.lanes import WIDTH, load, single, store
+from ontosense.similarity.lanes import WIDTH, load, new_rows, single, store, transpose
+from ontosense.similarity.sweeps import reduce_subsumers
 
 Holders = tuple[Unsigned, NDArray[np.uint16], Floats]
 """For each subsumer, a run of the items that have mass there, and of those masses."""
@@ -158,6 +157,56 @@ def ratios(
         for item in range(0, width, WIDTH):
             mixed = load(table, wanted[at] * width + item) * scale
             store(out, at * width + item, mixed + np.float32(noise))
+
+
+@kernel
+def swept_ratios(
+    tree: Tree,
+    facts: Floats,
+    terms: Ints,
+    mixture: Floats,
+    sweep: Sweep,
+    shares: Floats,
+    direct: float,
+    noise: float,
+    out: Floats,
+) -> None:
+    """As `ratios`, a row for each of `terms`, from a sweep of the items and their terms' `shares`.
+
+    A ratio is linear in the item's masses, so it is a mean over the item's own terms.
+    """
+    bases, extra_starts, extras = tree
+    starts, rows, width = sweep.starts, sweep.rows, len(out) // len(terms)
+    gains, row_of = np.zeros(len(bases), np.float32), np.zeros(len(bases), np.uint32)
+    for subsumer in range(len(mixture)):
+        gains[subsumer] = mixture[subsumer, 1]
+    for row in range(1, len(sweep.terms)):
+        row_of[sweep.terms[row]] = row
+    slots, lanes = np.zeros(len(bases) + 1, np.int32), np.arange(WIDTH + 1)
+    block, square = new_rows(len(sweep.terms)), new_rows(WIDTH)
+    for first in range(0, len(terms), WIDTH):
+        own, scales = terms[first : first + WIDTH], np.zeros(WIDTH, np.float32)
+        reduce_subsumers(True, gains, tree, facts, own, lanes, sweep, slots, block)
+        for lane in range(len(own)):
+            link, total = own[lane], 0.0
+            while link != NO_BASE:
+                for place in range(extra_starts[link], extra_starts[link + 1]):
+                    subsumer = extras[place]
+                    total += mixture[subsumer, 0] if subsumer < len(mixture) else 0
+                    if row_of[subsumer]:
+                        block[row_of[subsumer] * WIDTH + lane] += direct * gains[subsumer]
+                link = bases[link]
+            scales[lane] = (1 - noise) / total if total else 0
+        for left in range(0, width, WIDTH):
+            for item in range(left, left + WIDTH):
+                mixed = single(0)
+                if item < len(starts) - 1:
+                    for at in range(np.uint64(starts[item]), np.uint64(starts[item + 1])):
+                        mixed = mixed + load(block, rows[at] * WIDTH) * shares[at]
+                store(square, (item - left) * WIDTH, mixed * load(scales, 0) + np.float32(noise))
+            transpose(square, square, 0)
+            for lane in range(len(own)):
+                store(out, (first + lane) * width + left, load(square, lane * WIDTH))
 
 
 @kernel

@@ -15,7 +15,6 @@ from ontosense.similarity.likelihood.settings import SETTINGS, Settings
 from ontosense.workers import map_blocks, spans
 
 if TYPE_CHECKING:
-    from ontosense.corpus.kernels import Tree
     from ontosense.similarity.likelihood.kernels import Holders
 
 _RAREST = 1e-3
@@ -40,24 +39,23 @@ class Weighted(NamedTuple):
 
         return Weighted(self.terms, normalise(self.terms.starts, self.weights))
 
-    def carried_up(
-        self, hierarchy: Hierarchy, direct: float = 0.0, only: "Tree | None" = None
-    ) -> "Weighted":
-        """Each row's sum at each of its subsumers, where that term itself counts `direct` more.
-
-        `only` is the hierarchy's tree with some subsumers left out.
-        """
+    def carried_up(self, hierarchy: Hierarchy, direct: float = 0.0) -> "Weighted":
+        """Each row's sum at each of its subsumers, where that term itself counts `direct` more."""
         from ontosense.corpus.kernels import tree
         from ontosense.similarity.likelihood.kernels import carry_up
 
         rows = self.terms.starts, self.terms.values, self.weights
-        starts, subsumers, sums = carry_up(only or tree(hierarchy.subsumers), *rows, direct)
+        starts, subsumers, sums = carry_up(tree(hierarchy.subsumers), *rows, direct)
         return Weighted(Ragged(starts, subsumers), sums)
 
     def totals(self, hierarchy: Hierarchy) -> Floats:
         """The sum over all rows, at or under each term."""
-        sums = np.bincount(self.terms.values, self.weights).astype(np.float32)
-        terms = np.flatnonzero(sums)
+        whole = np.zeros(len(hierarchy))
+        for start, stop in spans(len(self.weights), 1 << 18):  # NumPy copies what it counts.
+            whole += np.bincount(
+                self.terms.values[start:stop], self.weights[start:stop], len(whole)
+            )
+        terms, sums = np.flatnonzero(whole), whole.astype(np.float32)
         above = Weighted(Ragged.from_matrix(terms[None]), sums[terms]).carried_up(hierarchy)
         totals = np.zeros(len(hierarchy), np.float32)
         totals[above.terms.values] = above.weights
@@ -95,12 +93,18 @@ class Model:
             return chances_of(items.terms, None, self.settings)
         return self._chances.take(items.items)
 
-    def masses(self, items: Profiles, only: "Tree | None" = None) -> Weighted:
-        """Each item's mass at each of its subsumers, or at least at those of `only`."""
+    def distributions(self, items: Profiles) -> Weighted:
+        """Each item's mass at each of its own terms, if it borrows none."""
+        if items.items is None:
+            return self.chances(items).normalised()
+        return self._distributions.take(items.items)
+
+    def masses(self, items: Profiles) -> Weighted:
+        """Each item's mass at each of its subsumers."""
         if (stored := self.evidence.expectations) and items.items is not None:
             return Weighted(stored.subsumers, stored.masses).take(items.items)
-        distributions = self.chances(items).normalised()
-        return distributions.carried_up(items.information.hierarchy, self.settings.direct, only)
+        hierarchy = items.information.hierarchy
+        return self.distributions(items).carried_up(hierarchy, self.settings.direct)
 
     def priors(self, items: Profiles) -> Floats:
         """Relative to the corpus's mean."""
@@ -122,15 +126,19 @@ class Model:
 
         return np.concatenate(map_blocks(weights, spans(len(terms), 512) or [(0, 0)]))
 
-    def columns(self, items: Profiles, only: "Tree | None" = None) -> tuple["Holders", Floats]:
-        """The masses and the priors as the kernels read them, in whole rows of lanes."""
-        from ontosense.similarity.lanes import WIDTH
+    def holders(self, items: Profiles) -> "Holders":
         from ontosense.similarity.likelihood.kernels import invert
 
-        subsumers, masses = self.masses(items, only)
+        subsumers, masses = self.masses(items)
+        return invert(subsumers.starts, subsumers.values, masses, self.mixture)
+
+    def padded_priors(self, items: Profiles) -> Floats:
+        """In whole rows of lanes."""
+        from ontosense.similarity.lanes import WIDTH
+
         priors = np.zeros(-(-len(items) // WIDTH) * WIDTH, np.float32)
         priors[: len(items)] = self.priors(items)
-        return invert(subsumers.starts, subsumers.values, masses, self.mixture), priors
+        return priors
 
     @property
     def noise(self) -> float:
@@ -144,7 +152,7 @@ class Model:
         if stored := self.evidence.expectations:
             totals = stored.totals
         else:
-            totals = self._chances.normalised().totals(information.hierarchy)
+            totals = self._distributions.totals(information.hierarchy)
         background = (totals + unseen) / (information.counts.total + unseen)
         # Where no item has mass, there is nothing to tell them apart by.
         weight = np.where(totals > 0, background**-self.settings.specificity, 0)
@@ -153,6 +161,10 @@ class Model:
     @cached_property
     def _chances(self) -> Weighted:
         return chances_of(self.evidence.terms, self.evidence.frequencies, self.settings)
+
+    @cached_property
+    def _distributions(self) -> Weighted:
+        return self._chances.normalised()
 
     @cached_property
     def _priors(self) -> tuple[Floats, np.float32]:
