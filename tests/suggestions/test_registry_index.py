@@ -121,10 +121,20 @@ def test_ids_other_methods_and_exclusions_keep_their_meaning(trained):
     assert "T:3" not in trained.search("tallies comets", exclude="T:3").weights
 
 
+def test_likelihood_that_is_asked_for_takes_a_texts_likely_terms(trained, folder):
+    result = trained.search("tallies comets", method="likelihood")
+    assert (result.method, result.weights) == ("likelihood", {})
+    assert result.hits == trained.search(result.terms).hits
+    scores = trained.scores(["tallies comets"], method="likelihood")
+    assert (scores == trained.scores([result.terms])).all()
+    (score,) = evaluate_discovery(trained, [folder / "new.jsonl"], method="likelihood").scores
+    assert score.method == "likelihood"
+
+
 def test_a_solved_text_is_held_to_the_noise_of_its_own_search(trained):
     result = trained.search("tallies comets")
     solved = trained.solved([Record("case", text="tallies comets", expected=result.hits[0].id)])
-    assert solved.scoring(0, Method.parse("likelihood")).noise().threshold == result.noise_threshold
+    assert solved.scoring(0, Method.parse("auto")).noise().threshold == result.noise_threshold
 
 
 def test_overlaps_are_no_odds_to_calibrate_on(trained):

@@ -22,7 +22,8 @@ _METHOD = Parameter(
     "rel, ic-coefficient, graphic, phenodigm, wang; add @intrinsic, @nats or @bits for another IC. "
     "Aggregations: all-pairs, best-pairs, best-pairs-symmetric, groupwise, bma, pooled-bma. "
     "Summaries: median, mean, max, or a percentile such as p80. "
-    "Or alone: likelihood, phrank, phenodigm, simui, simgic."
+    "Or alone: likelihood, phrank, phenodigm, simui, simgic. "
+    "auto is likelihood, or overlap for text in a trained registry."
 )
 MethodOption = Annotated[str, _METHOD]
 MethodsOption = Annotated[tuple[str, ...], _METHOD]

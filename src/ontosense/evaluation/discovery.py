@@ -83,7 +83,7 @@ def evaluate_discovery(
     scores = []
     for way, suggested in ((way, suggested) for way in ways for suggested in suggestions):
         total, unread = 0.0, 0
-        weighs = suggested and str(parsed) == SEARCH_METHOD
+        weighs = suggested and parsed.automatic
         for start, stop in spans(len(entries), _BLOCK):
             texts = [it.record.text for it in entries[start:stop]]
             rows = list(_scores(index, texts, way, suggested, None if weighs else parsed))
@@ -91,7 +91,7 @@ def evaluate_discovery(
                 table = np.array([row[curated] for row in rows if row is not None])
                 total += float(grader.ndcg(wanted.take(start + np.array(read)), table).sum())
             unread += len(rows) - len(read)
-        name = NAME if weighs else str(parsed)
+        name = NAME if weighs else scorer_for(parsed).name
         scores.append(DiscoveryScore(way, suggested, name, total / len(entries), unread))
     releases = index.provenance.releases
     return DiscoveryEvaluation(report, top, len(entries), len(curated), known, scores, releases)

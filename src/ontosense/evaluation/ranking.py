@@ -66,7 +66,7 @@ def evaluate_ranking(
     index: Index, gold: Iterable[Path], methods: Sequence[MethodLike] = METHODS, seed: int = 0
 ) -> RankingEvaluation:
     """Every diagnosis counts the same, however many cases it has. Ties get their mean rank."""
-    parsed = list(dict.fromkeys(map(Method.parse, methods)))
+    parsed = list({(it, it.automatic): it for it in map(Method.parse, methods)}.values())
     if seed < 0:
         raise InputError(f"the seed must be 0 or more, not {seed}.")
     solved = index.solved(read_cases(gold))

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ontosense.errors import InputError, choose
 from ontosense.significance import NOISE_MODELS
 from ontosense.similarity import Method
-from ontosense.similarity.methods import LIKELIHOOD
+from ontosense.similarity.methods import AUTO, LIKELIHOOD
 
-SEARCH_METHOD = str(LIKELIHOOD)
+SEARCH_METHOD = str(AUTO)
 TOP = 10
 
 

@@ -50,9 +50,9 @@ class Scoring:
 
 
 def overlap_for(reading: Reading, method: Method, pool: Pool) -> "Overlap | None":
-    """What stands in for the default method, where a model read the query's text."""
+    """What stands in for `auto`, where a model read the query's text."""
     suggested = reading.suggested
-    if not (suggested and reading.terms) or method != LIKELIHOOD or pool.priors is not None:
+    if not (suggested and reading.terms) or not method.automatic or pool.priors is not None:
         return None
     from ontosense.search.overlap import Overlap
 

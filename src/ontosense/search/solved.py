@@ -19,7 +19,7 @@ from ontosense.search.queries import QueryReader, Reading
 from ontosense.search.scoring import Scoring
 from ontosense.search.searcher import Searcher
 from ontosense.similarity import Method
-from ontosense.similarity.methods import LIKELIHOOD
+from ontosense.similarity.methods import AUTO
 from ontosense.workers import spans
 
 _MOST_SCORES = 1 << 23
@@ -115,8 +115,8 @@ class Solved:
 
     def examples(self) -> Iterator[Example]:
         """What a calibration is fitted to."""
-        for at, own, others in self.scored(LIKELIHOOD):
-            if len(others) and self.scoring(at, LIKELIHOOD).gives_odds:
+        for at, own, others in self.scored(AUTO):
+            if len(others) and self.scoring(at, AUTO).gives_odds:
                 yield Example(own, others, self.cases[at].size, self.cases[at].diagnosis)
 
     def scoring(self, at: int, method: Method) -> Scoring:

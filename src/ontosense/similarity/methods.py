@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import log
 from typing import Any
@@ -38,6 +38,8 @@ class Method:
     """`nats` or `bits`, for IC that is not normalised."""
     function: TermFunction | None = None
     """A user's own metric."""
+    automatic: bool = field(default=False, compare=False)
+    """Whether `search` may score by another, because no method was asked for by name."""
 
     @staticmethod
     def parse(method: "MethodLike") -> "Method":
@@ -91,6 +93,8 @@ class Method:
         return replace(self, metric=metric, aggregation="best-pairs", summary="mean")
 
     def __str__(self) -> str:
+        if self.automatic:
+            return "auto"
         metric = "@".join(filter(None, (self.metric, "intrinsic" * self.intrinsic, self.unit)))
         return ":".join(filter(None, (metric, self.aggregation, self.summary)))
 
@@ -110,6 +114,8 @@ class Method:
 MethodLike = str | Method | Callable[..., Any]
 LIKELIHOOD = Method("likelihood", "", None)
 """It scores whole profiles, so it has no term metric and no aggregation."""
+AUTO = replace(LIKELIHOOD, automatic=True)
+"""`likelihood`, but `overlap` for a text that a trained model of suggestions reads."""
 
 
 def _plain(text: str) -> str:
@@ -120,6 +126,8 @@ def _plain(text: str) -> str:
 def _parse(text: str) -> Method:
     first, *rest = (part.strip() for part in _plain(text).split(":"))
     name, *marks = (part.strip() for part in first.split("@"))
+    if first == str(AUTO) and not rest:
+        return AUTO
     if name in _WHOLE and not rest:
         return _with_ic(Method(name, "", None), marks)
     if name in _GROUPWISE and not rest:

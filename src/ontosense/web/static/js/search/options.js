@@ -6,6 +6,7 @@ import { aspectName } from "../words.js";
 import { candidatesIn } from "./candidates.js";
 
 const METHODS = [
+  "auto",
   "likelihood",
   "resnik:best-pairs:mean",
   "resnik:bma",
