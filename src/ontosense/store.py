@@ -209,7 +209,7 @@ def write_checked(path: Path, content: bytes) -> None:
 def read_checked(path: Path) -> memoryview | None:
     """What `write_checked` kept; None if that is missing or damaged."""
     try:
-        whole = memoryview(path.read_bytes())
+        whole = np.fromfile(path, np.uint8).data  # Writable, so that kernels need no copy.
     except OSError:
         return None
     digest, content = whole[:_DIGEST_SIZE], whole[_DIGEST_SIZE:]
