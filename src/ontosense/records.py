@@ -122,3 +122,5 @@ class Selection(Struct, frozen=True, omit_defaults=True):
     """Paths of tables that group UMLS types, such as SemGroups.txt. Later ones regroup."""
     categories: tuple[str, ...] = ()
     """MediaWiki categories, taken with their sub-categories; every page if empty."""
+    relations: tuple[str, ...] = ()
+    """The UMLS relations that will be followed besides `part_of`. The rest lose their names."""
