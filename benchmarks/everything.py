@@ -11,8 +11,8 @@ import json
 import os
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from http.client import HTTPConnection
-from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -141,10 +141,8 @@ def texts(folder):
         for what, text in ("one line", LINE), ("a chapter", chapter), ("a book", book):
             path = written(folder, f"{len(text)}.txt", [text])
             command = ["annotate", "--documents", path, "--format", "jsonl"]
-            over_http = ("annotate", {"text": text}) if len(text) <= LONGEST_BODY else ()
-            yield Case(
-                "annotate", name, what, lambda it, t=text: it.annotate(t), command, *over_http
-            )
+            request = ("annotate", {"text": text}) if len(text) <= LONGEST_BODY else ()
+            yield Case("annotate", name, what, lambda it, t=text: it.annotate(t), command, *request)
     one = ["suggest", ABOUT], "suggest", {"text": ABOUT}
     yield Case("suggest", "tools", "one line", lambda it: it.suggest(ABOUT), *one)
     path = REGISTRY / "biotools_unlabelled.jsonl.gz"
@@ -186,6 +184,20 @@ def built(folder):
     return {"hpo": "hpo"} | {name: folder / name for name in BUILDS}
 
 
+def over_http(cases, paths):
+    """The time of a request that does nothing, and that of each case with a route."""
+    with serving(*(word for path in paths for word in ("--index", str(path)))) as port:
+        connection = HTTPConnection("127.0.0.1", port)
+
+        def seconds(case):
+            body = case.body and case.body | {"index": case.index}
+            return repeated(partial(ask, connection, case.route, body)) if case.route else None
+
+        # Twice, as a server that has just started is also warming its indexes.
+        requests = [[seconds(case) for case in cases] for _ in range(2)][-1]
+        return repeated(partial(ask, connection, "health", None)), requests
+
+
 def measure(folder, only):
     paths = built(folder)
     indexes = {name: Index.open(path) for name, path in paths.items()}
@@ -198,23 +210,18 @@ def measure(folder, only):
         *clinical(indexes["hpo"], folder),
         *texts(folder),
     ]
-    rows, (start_up, _) = [], process("search", "HP:0001166", "HP:0001083")
-    with serving(*(word for path in paths.values() for word in ("--index", str(path)))) as port:
-        connection = HTTPConnection("127.0.0.1", port)
-        round_trip = inf
-        for case in (it for it in cases if only in " ".join(it[:3])):
-            library = repeated(lambda it=case: it.library(indexes[it.index]))
-            whole, megabytes = process(*case.command, "--index", paths[case.index])
-            gaps, served = [whole / (library + start_up)], ""
-            if case.route:
-                connection.close()  # The server drops one that has lain idle.
-                round_trip = min(round_trip, repeated(lambda: ask(connection, "health", None)))
-                body = case.body and case.body | {"index": case.index}
-                seconds = repeated(lambda it=case, body=body: ask(connection, it.route, body))
-                gaps.append(seconds / (library + round_trip))
-                served = duration(seconds)
-            times = duration(library), duration(whole), f"{megabytes:,.0f} MB", served
-            rows.append((*case[:3], *times, f"{max(gaps):.1f}x"))
+    cases = [it for it in cases if only in " ".join(it[:3])]
+    start_up, _ = process("search", "HP:0001166", "HP:0001083")
+    libraries = [repeated(partial(it.library, indexes[it.index])) for it in cases]
+    commands = [process(*it.command, "--index", paths[it.index]) for it in cases]
+    round_trip, requests = over_http(cases, paths.values())
+    rows = []
+    for case, library, (whole, megabytes), request in zip(
+        cases, libraries, commands, requests, strict=True
+    ):
+        gap = max(whole / (library + start_up), (request or 0) / (library + round_trip))
+        times = duration(library), duration(whole), f"{megabytes:,.0f} MB"
+        rows.append((*case[:3], *times, duration(request) if request else "", f"{gap:.1f}x"))
     print(f"The floors are {duration(start_up)} and {duration(round_trip)}.\n")
     header = "Feature", "Index", "Input", "Library", "Command", "Its memory", "HTTP", "Gap"
     print_table(header, rows)

@@ -33,6 +33,7 @@ def test_priors_multiply_the_odds_and_only_their_ratios_count():
     first, second, third = found = listed(5, 5, 90, priors=[0.2, 0.05, 0])
     assert (first / second, third) == (pytest.approx(4), 0)
     assert listed(5, 5, 90, priors=[4000, 1000, 0]) == pytest.approx(found)
+    assert listed(5, 5, 90, priors=[1.6e308, 4e307, 0]) == pytest.approx(found)
 
 
 @pytest.mark.parametrize("score", [-1e6, 1e6])

@@ -59,7 +59,8 @@ class Calibration:
         A NaN score is a candidate with no data. Only the ratios between `priors` count.
         """
         fitted = self.whole if whole else self.listed
-        odds = np.ones(len(scores)) if priors is None or not priors.any() else priors.astype(float)
+        # Relative to the highest, as the sum of huge priors would overflow.
+        odds = np.ones(len(scores)) if priors is None or not priors.any() else priors / priors.max()
         odds /= odds.sum()
         none = self.absent / (1 - self.absent)
         known = (odds > 0) & ~np.isnan(scores)

@@ -54,6 +54,10 @@ class Profiles(Keeper):
     def __len__(self) -> int:
         return len(self.terms)
 
+    def information_with(self, others: "Profiles") -> Information:
+        """That which covers the terms of both: a query may hold composed terms that items lack."""
+        return max(self.information, others.information, key=lambda it: len(it.ic))
+
     def take(self, numbers: NDArray[Any]) -> "Profiles":
         return self._some(lambda rows: rows.take(numbers), numbers)
 

@@ -31,7 +31,7 @@ def aggregate(
     out = np.zeros((len(queries), len(items)), np.float32)
     if not (len(queries.terms.values) and len(items.terms.values)):
         return out
-    information = max(queries.information, items.information, key=lambda it: len(it.ic))
+    information = queries.information_with(items)
     forward = _Job(Inputs(method, information, table))
     backward = _Job(Inputs(method, information, table.transposed())) if table else forward
     # The side with fewer profiles has its terms in lanes, and the other is swept.

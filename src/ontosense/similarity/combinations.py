@@ -72,7 +72,7 @@ def _tabulated(
     method: Method, function: TermFunction, queries: Profiles, items: Profiles
 ) -> TermTable:
     """The function's score for each distinct term of the queries against each of the items."""
-    information = max(queries.information, items.information, key=lambda it: len(it.ic))
+    information = queries.information_with(items)
     own, others, unit = queries.distinct[0], items.distinct[0], method.worth_of_ic(information.nats)
     columns, column_terms = _alone(information, others), described(information, others, unit)
     scores = np.empty((len(own), len(others)), np.float32)

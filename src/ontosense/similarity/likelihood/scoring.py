@@ -104,7 +104,7 @@ def _by_sweep(model: Model, queries: Profiles) -> _Ratios:
     direct, noise = model.settings.direct, model.noise
 
     def ratios_in(tile: Profiles, width: int) -> Floats:
-        information = max(queries.information, tile.information, key=lambda it: len(it.ic))
+        information = queries.information_with(tile)
         subsumers, shares = tree(information.hierarchy.subsumers), tile.kept(model.distributions)
         (out,) = scratch(len(terms) * width)
         graph = subsumers, information.facts
