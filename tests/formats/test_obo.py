@@ -129,3 +129,37 @@ def test_the_older_tags_and_defaults_of_obo_1_2_hold(write):
     assert resource.release == "7"
     assert resource.terms[0].synonyms == [Synonym("foetus", "exact"), Synonym("young", "broad")]
     assert resource.terms[0].relations == []
+
+
+def test_what_two_stanzas_of_one_term_both_say_counts_once(write):
+    stanza = '[Term]\nid: X:1\ndef: "A thing." []\nsynonym: "it" EXACT []\n'
+    (term,) = read_resource(write(f"{stanza}name: one\n{stanza}")).terms
+    assert (term.name, term.definitions, term.synonyms) == ("one", ["A thing."], [Synonym("it")])
+
+
+@pytest.mark.parametrize(
+    ("edge", "parents"),
+    [
+        ('X:2 ! not {all_only="true"}', ["X:2"]),
+        ('X:2 {comment="was: a, gci_relation=part_of"}', ["X:2"]),
+        ('X:2 {comment="see {1}", gci_relation="part_of"}', []),
+        (r"X\!2 ! two", ["X!2"]),
+    ],
+)
+def test_only_an_edges_own_qualifiers_bear_on_it(write, edge, parents):
+    assert read_resource(write(f"[Term]\nid: X:1\nis_a: {edge}\n")).terms[0].parents == parents
+
+
+@pytest.mark.parametrize(
+    "typedef", ['xref: BFO:0000050 "part of"', "xref: BFO:0000050\n[Typedef]\nid: in\nname: in"]
+)
+def test_a_typedef_is_the_relation_that_any_of_its_xrefs_names(write, typedef):
+    text = f"[Term]\nid: X:1\nrelationship: in X:2\n[Typedef]\nid: in\n{typedef}\n"
+    assert read_resource(write(text)).terms[0].relations == [("part_of", "X:2")]
+
+
+def test_spaces_around_tags_and_values_mean_nothing(write):
+    text = '[Term]  \n  id :X:1 \nname:   one  \nsynonym:   "it"\tBROAD[] \nis_a:\tX:2\n'
+    (term,) = read_resource(write(text)).terms
+    assert (term.id, term.name, term.parents) == ("X:1", "one", ["X:2"])
+    assert term.synonyms == [Synonym("it", "broad")]
