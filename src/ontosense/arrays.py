@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise
 from typing import Any, Self, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from xxhash import xxh3_64_intdigest
 
 Mask = NDArray[np.bool_]
@@ -132,6 +132,11 @@ class Ragged:
         starts = np.concatenate([self.starts, other.starts[1:] + self.starts[-1]])
         return Ragged(starts, np.concatenate([self.values, other.values]))
 
+    def union(self, other: "Ragged") -> "Ragged":
+        """Each row with the values of the other's, in order and without repeats."""
+        owners = np.concatenate([self.owners, other.owners])
+        return Ragged.from_pairs(owners, np.concatenate([self.values, other.values]), len(self))
+
     def inverted(self, count: int) -> "Ragged":
         """For each value below `count`, the rows that hold it, in order."""
         order = np.argsort(self.values, kind="stable")
@@ -148,9 +153,11 @@ class Strings:
     @classmethod
     def from_list(cls, strings: Iterable[str]) -> Self:
         waiting, data, sizes = iter(strings), bytearray(), [np.zeros(0, np.int64)]
-        while encoded := [string.encode() for string in islice(waiting, _AT_ONCE)]:
-            data += b"".join(encoded)
-            sizes.append(np.fromiter(map(len, encoded), np.int64, len(encoded)))
+        while some := list(islice(waiting, _AT_ONCE)):
+            joined = "".join(some)
+            data += joined.encode()
+            lengths = map(len, some) if joined.isascii() else map(len, map(str.encode, some))
+            sizes.append(np.fromiter(lengths, np.int64, len(some)))
         return cls(starts_of(np.concatenate(sizes)), np.frombuffer(data, np.uint8))
 
     @cached_property
@@ -186,7 +193,7 @@ class StringLists:
 
 
 def _hash(key: str) -> int:
-    return xxh3_64_intdigest(" ".join(key.casefold().split()).encode(errors="replace"))
+    return xxh3_64_intdigest(" ".join(key.casefold().split()).encode("utf-8", "replace"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -195,7 +202,7 @@ class Lookup:
 
     Only 64-bit hashes are kept: among a million keys, one stranger in 10¹³ is mistaken for one.
 
-    >>> Lookup.from_pairs([("Long bone", 4), ("long  BONE", 2), ("ear", 3)])["long bone"]
+    >>> Lookup.from_keys(["Long bone", "long  BONE", "ear"], [4, 2, 3])["long bone"]
     [2, 4]
     """
 
@@ -203,12 +210,13 @@ class Lookup:
     values: Ints
 
     @classmethod
-    def from_pairs(cls, pairs: Iterable[tuple[str, int]]) -> Self:
-        table = np.fromiter(
-            ((_hash(key), value) for key, value in pairs if key), [("hash", "u8"), ("value", "i4")]
-        )
-        order = np.lexsort((table["value"], table["hash"]))
-        return cls(table["hash"][order], table["value"][order])
+    def from_keys(cls, keys: Sequence[str], values: ArrayLike | None = None) -> Self:
+        """Each value, by default a key's place, under its key. An empty key holds nothing."""
+        given = np.fromiter(map(bool, keys), np.bool_, len(keys))
+        hashes = np.fromiter(map(_hash, keys), np.uint64, len(keys))[given]
+        filed = np.asarray(np.arange(len(keys)) if values is None else values, np.int32)[given]
+        order = np.lexsort((filed, hashes))
+        return cls(hashes[order], filed[order])
 
     @cached_property
     def _views(self) -> tuple[memoryview, memoryview]:

@@ -109,6 +109,42 @@ def test_a_finer_eco_id_comes_under_its_code_or_is_reported(build):
     assert index.provenance.unjudged_evidence == ["ECO:0009999"]
 
 
+def test_the_evidence_that_gpads_guide_names_comes_under_its_codes(build):
+    gpad = (
+        gpad_row("A", "transport", "ECO:0000203")
+        + gpad_row("B", "transport", "ECO:0009998", properties="id=1|go_evidence = IEA")
+        + gpad_row("C", "transport", "ECO:0000021")
+    )
+    assert profiles(build(gpad, evidence="IEA,IPI")) == {id: {"transport"} for id in "ABC"}
+
+
+@pytest.mark.parametrize(
+    ("gpi", "isoform"),
+    [
+        (GPI_1, "DB\tA-1\tsymA\t\t\tprotein\ttaxon:9606\tDB:A"),
+        (GPI_2, "DB:A-1\tsymA\t\t\tPR:000000001\tNCBITaxon:9606\tHGNC:1\tDB:A"),
+        (GPI_OLD, "A-1\tsymA\t\t\tprotein\ttaxon:9606\tDB:A"),
+    ],
+)
+def test_a_symbol_means_the_gene_and_not_its_isoforms(build, gpi, isoform):
+    index = build(gpad_row("A", "transport") + gpad_row("A-1", "binding"), f"{gpi}{isoform}\n")
+    assert (index.info("symA").id, index.info("A-1").name) == ("DB:A", "symA (A-1)")
+    assert not index.provenance.shared_symbols
+
+
+@pytest.mark.parametrize("lost", range(7))
+def test_a_row_that_lost_a_tab_is_an_error_among_its_genes_other_rows(build, lost):
+    row = gaf_row("D", "binding", "TAS").removesuffix("\t\t\n")
+    cells = row.split("\t")
+    cells[lost : lost + 2] = [" ".join(cells[lost : lost + 2])]
+    with pytest.raises(InputError, match=r"line 14: .* Tabs must part them"):
+        build(GAF + "\t".join(cells) + f"\n{row}\n")
+
+
+def test_a_row_that_is_commented_out_is_no_annotation(build):
+    assert profiles(build(GAF + "!" + gaf_row("D", "nucleus"))) == profiles(build(GAF))
+
+
 def test_a_second_taxon_is_a_partner_not_the_genes_own(build):
     gaf = GAF + gaf_row("V", "transport", taxon="taxon:11676|taxon:9606")
     assert "DB:V" not in build(gaf, taxa="NCBITaxon:9606").item_ids

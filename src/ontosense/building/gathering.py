@@ -41,21 +41,21 @@ class Ledger:
     def __init__(self, ontology: Ontology, path: Path, *, confined: bool) -> None:
         self.report = FileReport(path.name)
         self._ontology, self._path, self._confined = ontology, path, confined
-        self._outcomes: dict[str, TermKey | Unresolved | None] = {}
+        self._keys: dict[str, TermKey] = {}
+        self._refused: dict[str, Unresolved | None] = {}
+        """None for a term that is known, but not to be used."""
         self._outside: dict[str, int] = {}
 
     def resolve(self, texts: Sequence[str], line: int) -> list[TermKey]:
-        keys, outcomes = [], self._outcomes
+        keys, known = [], self._keys
         self.report.rows += len(texts)
         for text in texts:
-            if text not in outcomes:
-                outcomes[text] = self._look_up(text, line)
-            if isinstance(outcome := outcomes[text], (int, Composed)):
-                keys.append(outcome)
-            elif outcome is None:
-                self.report.filtered += 1
+            if text in known or (text not in self._refused and self._look_up(text, line)):
+                keys.append(known[text])
+            elif unresolved := self._refused[text]:
+                unresolved.rows += 1
             else:
-                outcome.rows += 1
+                self.report.filtered += 1
         return keys
 
     def enter(self, item: Item, record: Record, line: int) -> None:
@@ -77,7 +77,7 @@ class Ledger:
             frequency = stated if isinstance(stated, Frequency) else Frequency(stated)
             if not (0 <= frequency.share <= 1 and frequency.patients >= 0):
                 raise InputError(f"the frequency of {text} is not from 0 to 1.", self._path, line)
-            if isinstance(key := self._outcomes.get(text), TermKey):
+            if (key := self._keys.get(text)) is not None:
                 item.frequencies.setdefault(key, []).append(frequency)
 
     def close(self) -> FileReport:
@@ -93,16 +93,25 @@ class Ledger:
             )
         return report
 
-    def _look_up(self, text: str, line: int) -> TermKey | Unresolved | None:
-        found = self._ontology.recognise(text)
-        if found is None:
-            self.report.unresolved.append(Unresolved(text, 0, line))
-            return self.report.unresolved[-1]
-        if found.replaced:
-            self.report.replaced[text] = self._ontology.id_of(found.key)
-        if isinstance(found.key, int) and self._ontology.flags.item(found.key) & Flag.OUTSIDE:
-            self._outside[text] = found.key
-        return None if self._confined and self._ontology.why_excluded(found.key) else found.key
+    def _look_up(self, text: str, line: int) -> bool:
+        """File a new spelling under its outcome. True if its term may be used."""
+        ontology = self._ontology
+        key: TermKey | None = ontology.current.get(text)
+        if key is None:
+            if (found := ontology.recognise(text)) is None:
+                self._refused[text] = unresolved = Unresolved(text, 0, line)
+                self.report.unresolved.append(unresolved)
+                return False
+            key = found.key
+            if found.replaced:
+                self.report.replaced[text] = ontology.id_of(key)
+        if self._confined and ontology.why_excluded(key):
+            if isinstance(key, int) and ontology.flags.item(key) & Flag.OUTSIDE:
+                self._outside[text] = key
+            self._refused[text] = None
+            return False
+        self._keys[text] = key
+        return True
 
 
 def gather_items(
@@ -122,6 +131,8 @@ def gather_items(
     genes.check()
     for id in genes.unwanted():
         items.pop(id, None)
+    for id in genes.namesakes({id: items[id].name for id in genes.taxa if id in items}):
+        items[id].name += f" ({id.partition(':')[2]})"  # The bare symbol means the gene.
     return items, reports
 
 

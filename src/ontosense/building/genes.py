@@ -20,6 +20,7 @@ class Genes:
     def __init__(self, recipe: Recipe) -> None:
         self.taxa: dict[str, str] = {}
         """The taxon of each gene product that was met; empty where no file gives it."""
+        self._canonical: dict[str, str] = {}
         self._wanted = taxa_named(recipe.taxa)
         self._evidence = EvidenceFilter.from_words(recipe.evidence)
         self._takes = cache(self._evidence.takes)
@@ -28,6 +29,8 @@ class Genes:
     def sift(self, record: GeneRecord, report: FileReport) -> bool:
         """Take the unwanted rows out of a record. False if the gene product itself is unwanted."""
         self.taxa[record.id] = record.taxon or self.taxa.get(record.id, "")
+        if record.canonical and record.canonical != record.id:
+            self._canonical[record.id] = record.canonical
         rows = record.terms or record.excluded
         report.rows += record.no_data
         report.no_data += record.no_data
@@ -45,6 +48,12 @@ class Genes:
     def unwanted(self) -> list[str]:
         """The gene products of other taxa, and of none. GPAD's are only known once GPI is read."""
         return [id for id, taxon in self.taxa.items() if self._wanted and taxon not in self._wanted]
+
+    def namesakes(self, names: Mapping[str, str]) -> list[str]:
+        """The isoforms that bear the symbol of their gene or canonical protein."""
+        return [
+            id for id, of in self._canonical.items() if names.get(id) and names[id] == names.get(of)
+        ]
 
     def without_taxon(self) -> list[str]:
         return sorted(id for id in self.unwanted() if not self.taxa[id])
@@ -78,8 +87,9 @@ def shared_symbols(names: Mapping[str, str]) -> dict[str, list[str]]:
 
 def with_accessions(corpus: Corpus, genes: Container[str]) -> Corpus:
     """The corpus, with `UniProtKB:P04637` found as `P04637` too, unless that is ambiguous."""
-    ids = [(id, at) for at, id in enumerate(corpus.items.ids)]
-    bare = [(id.partition(":")[2], at) for id, at in ids if id in genes]
-    uses = Counter(key.casefold() for key, _ in ids + bare)
-    by_id = Lookup.from_pairs(ids + [(key, at) for key, at in bare if uses[key.casefold()] == 1])
+    ids = list(corpus.items.ids)
+    bare = [id.partition(":")[2] if id in genes else "" for id in ids]
+    uses = Counter(map(str.casefold, ids + bare))
+    keys = ids + [key if uses[key.casefold()] == 1 else "" for key in bare]
+    by_id = Lookup.from_keys(keys, [*range(len(ids))] * 2)
     return replace(corpus, items=replace(corpus.items, by_id=by_id))

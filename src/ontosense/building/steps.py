@@ -20,14 +20,13 @@ from ontosense.ontology import COMPOSITIONS, Aspects, Flag, Hierarchy, Ontology,
 from ontosense.progress import Advance
 from ontosense.similarity.likelihood.species import expecting_mappings
 from ontosense.store import Generation
+from ontosense.version import __version__
 from ontosense.workers import collector_paused
 
 
 @collector_paused()
 def build(files: Files, recipe: Recipe, advance: Advance) -> Generation:
     """An index in memory. `advance` is called five times."""
-    from importlib.metadata import version
-
     choose(recipe.compose, COMPOSITIONS, "composition")
     genes = Genes(recipe)
     ontology, aspects = _ontology(files, recipe)
@@ -63,7 +62,7 @@ def build(files: Files, recipe: Recipe, advance: Advance) -> Generation:
     )
     parts |= disease_parts(corpus, items) | {"facts": facts_of(items, symbols)}
     provenance = Provenance(
-        built_by=f"ontosense {version('ontosense')}",
+        built_by=f"ontosense {__version__}",
         sources=files.sources(ontology.releases, recipe),
         options=recipe,
         terms=int((ontology.flags & (Flag.OBSOLETE | Flag.UNDEFINED) == 0).sum()),

@@ -7,7 +7,7 @@ from cyclopts import Parameter
 
 from ontosense.cli.options import listed_ids
 from ontosense.cli.output import tell, warn
-from ontosense.index import Index
+from ontosense.contents import Contents
 from ontosense.ontology import DEFAULT_RELATIONS
 from ontosense.presets import FETCHABLE
 from ontosense.store import check_destination
@@ -67,7 +67,7 @@ def build(
 ) -> None:
     """Make an index from ontologies and items. Every option that names a file or a term repeats."""
     check_destination(out)
-    index = Index.build(
+    index = Contents.build(
         ontology,
         items,
         definitions=definitions,

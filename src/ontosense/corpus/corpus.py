@@ -76,8 +76,8 @@ class Corpus:
             names=Strings.from_list(names or [""] * len(ids)),
             terms=terms,
             excluded=rows.slice(len(ids), len(rows)),
-            by_id=Lookup.from_pairs((id, at) for at, id in enumerate(ids)),
-            by_name=Lookup.from_pairs((name, at) for at, name in enumerate(names)),
+            by_id=Lookup.from_keys(ids),
+            by_name=Lookup.from_keys(names),
         )
         stated = None
         if any(frequencies):

@@ -39,7 +39,7 @@ class Facts:
             Ragged.from_rows([sorted(places[id] for id in own) if own else () for own in genes]),
             Strings.from_list(names),
             Strings.from_list(ids),
-            Lookup.from_pairs((key, at) for keys in (ids, names) for at, key in enumerate(keys)),
+            Lookup.from_keys(ids + names, [*range(len(ids))] * 2),
         )
 
     @classmethod

@@ -9,10 +9,6 @@ import numpy as np
 
 from ontosense.arrays import Floats, Ints, Longs, Ragged
 from ontosense.ontology import Hierarchy, Ontology
-from ontosense.workers import spans
-
-_COUNTED_AT_ONCE = 1 << 15
-"""Profiles, whose subsumers are many times their size."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,16 +27,16 @@ class Counts:
         from ontosense.corpus import kernels
 
         tree = kernels.tree(hierarchy.subsumers)
-        frequency = np.zeros(len(hierarchy), np.int32)
-        for span in spans(len(profiles), _COUNTED_AT_ONCE):
-            some = profiles.slice(*span)
-            closures = kernels.closures(tree, some.starts, some.values)[1]
-            frequency += np.bincount(closures, minlength=len(hierarchy))
+        walked, met, frequency = (np.zeros(len(hierarchy), np.int32) for _ in range(3))
+        kernels.count_holders(tree, profiles.starts, profiles.values, walked, met, frequency)
         composed = hierarchy.composed
-        above = Ragged(*kernels.closures(tree, np.arange(len(composed) + 1), composed))
+        above = Ragged.from_rows([])
+        if len(composed):
+            above = Ragged(*kernels.closures(tree, np.arange(len(composed) + 1), composed))
         frequency[composed] = np.minimum.reduceat(frequency[above.values], above.starts[:-1])
         used = np.flatnonzero(np.bincount(profiles.values)).astype(np.int32)
-        rarest = kernels.lowest_below(tree, used, frequency)
+        rarest = np.full(len(hierarchy), np.iinfo(np.int32).max, np.int32)
+        kernels.lower_above(tree, used, frequency, rarest)
         rarest[composed] = np.maximum.reduceat(rarest[above.values], above.starts[:-1])
         return cls(int(np.count_nonzero(profiles.sizes)), frequency, np.minimum(rarest, frequency))
 

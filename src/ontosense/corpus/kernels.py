@@ -43,17 +43,36 @@ def closures(tree: Tree, starts: Longs, terms: Ints) -> tuple[Longs, Ints]:
 
 
 @kernel
-def lowest_below(tree: Tree, terms: Ints, values: Ints) -> Ints:
-    """For each subsumer, the lowest value among the `terms` that it subsumes."""
+def count_holders(
+    tree: Tree, starts: Longs, terms: Ints, walked: Ints, met: Ints, counts: Ints
+) -> None:
+    """Count the profiles that have each subsumer. The last three start as zeros.
+
+    A kernel that makes no array loads without Numba's array modules, which every build would await.
+    """
     bases, extra_starts, extras = tree
-    lowest = np.full(len(bases), np.iinfo(np.int32).max, np.int32)
+    for profile in range(1, len(starts)):
+        for at in range(starts[profile - 1], starts[profile]):
+            term = terms[at]
+            while term != NO_BASE and walked[term] != profile:
+                walked[term] = profile
+                for place in range(extra_starts[term], extra_starts[term + 1]):
+                    counts[extras[place]] += met[extras[place]] != profile
+                    met[extras[place]] = profile
+                term = bases[term]
+
+
+@kernel
+def lower_above(tree: Tree, terms: Ints, values: Ints, lowest: Ints) -> None:
+    """Bring `lowest` down, at each subsumer, to the value of any of `terms` that it subsumes."""
+    bases, extra_starts, extras = tree
     for term in terms:
         link = term
         while link != NO_BASE:
             for place in range(extra_starts[link], extra_starts[link + 1]):
-                lowest[extras[place]] = min(lowest[extras[place]], values[term])
+                if values[term] < lowest[extras[place]]:
+                    lowest[extras[place]] = values[term]
             link = bases[link]
-    return lowest
 
 
 @kernel

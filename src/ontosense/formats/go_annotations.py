@@ -1,8 +1,8 @@
 """GO's annotation files: GAF 1.0 to 2.2, GPAD 1.1 to 2.0, and GPI 1.1 to 2.0."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ class GeneRecord(Record, gc=False):
     """For each of those: a code, an ECO id, or both with a space between."""
     taxon: str = ""
     """An NCBI taxon's number. GPAD gives none."""
+    canonical: str = ""
+    """The gene or protein that this is a form of, as GPI gives it."""
     no_data: int = 0
     """How many rows say only that nothing is known."""
 
@@ -32,6 +34,7 @@ class _Layout(NamedTuple):
     """The last column of the id. The database's name, if apart, is before it."""
     symbol: int | None = None
     taxon: int | None = None
+    canonical: int = 0
     qualifier: int = 0
     term: int = 0
     evidence: int = 0
@@ -40,14 +43,15 @@ class _Layout(NamedTuple):
 _GAF = _Layout("GAF", 15, 1, symbol=2, taxon=12, qualifier=3, term=4, evidence=6)
 _GPAD_1 = _Layout("GPAD", 10, 1, qualifier=2, term=3, evidence=5)
 _GPAD_2 = _Layout("GPAD", 10, 0, qualifier=1, term=3, evidence=5)
-_GPI_1 = _Layout("GPI", 7, 1, symbol=2, taxon=6)
-_GPI_2 = _Layout("GPI", 6, 0, symbol=1, taxon=5)
+_GPI_1 = _Layout("GPI", 7, 1, symbol=2, taxon=6, canonical=7)
+_GPI_2 = _Layout("GPI", 6, 0, symbol=1, taxon=5, canonical=7)
 _VERSION = re.compile(r'^"?!\s*(gaf|gpad?|gpi)-version\b', re.MULTILINE | re.IGNORECASE)
 _NO_DATA = {NO_DATA, *(eco for eco, code in CODES.items() if code == NO_DATA)}
 _PADDING = ' "\xa0'
+_BLANK = f"\t{_PADDING}"
 _ID = re.compile(r"\w+[:_]\d+")
 _TAXON = re.compile(r"(?:(?:ncbi)?taxon[:_]|(?:ncbi:)?txid)?\s*(\d+)", re.IGNORECASE)
-_STATED_CODE = re.compile(r"\bgo_evidence=(\w+)")
+_STATED_CODE = re.compile(r"\bgo_evidence *= *(\w+)")
 
 
 def recognises(source: Source) -> bool:
@@ -66,6 +70,7 @@ def release(source: Source) -> str:
     return max(re.findall(stated, source.head, re.MULTILINE | re.IGNORECASE), default="")
 
 
+@lru_cache(1 << 10)
 def taxon_number(text: str) -> str:
     """The number of a taxon in any spelling, or nothing. A second taxon is a host, or a guest.
 
@@ -81,7 +86,7 @@ def _layout(source: Source) -> _Layout | None:
     stated = found[1].lower() if (found := _VERSION.search(source.head)) else ""
     rows = (line for line in source.head_lines if not _is_filler(line))
     for line in islice(rows, 3):
-        cells = [cell.strip(_PADDING).upper() for cell in line.split("\t")] + [""] * 15
+        cells = [_tidy(cell) for cell in line.split("\t")] + [""] * 15
         if _ID.fullmatch(cells[4]) and cells[8] in ("P", "F", "C") and cells[6].isalpha():
             return _GAF
         if _ID.fullmatch(cells[3]) and cells[5].startswith("ECO:"):
@@ -96,40 +101,43 @@ def _layout(source: Source) -> _Layout | None:
 
 def _annotations(source: Source, layout: _Layout) -> Iterator[Row]:
     """A gene's rows come together, but each term's first use starts a row, to give its line."""
-    _, required, id_at, _, _, qualifier_at, term_at, evidence_at = layout
+    _, _, id_at, *_, qualifier_at, term_at, evidence_at = layout
     terms: dict[str, str] = {}
-    tidy: Callable[[str], str] = cache(lambda cell: cell.strip(_PADDING).upper())
-    negates = cache(lambda cell: "NOT" in re.split(r"[|,\s]+", tidy(cell)))
-    row, gene, database, was_negated = None, None, None, False
+    kinds: dict[str, str] = {}
+    negations: dict[str, bool] = {}
+    row, gene, database, was_negated, line, text = None, None, None, False, 0, ""
     for line, text in source.lines():
-        if (count := text.count("\t") + 1) < required or text[0] in '!"#\t ':
-            if _is_filler(text):
-                continue
-            if count < required:
-                raise _too_short(source, layout, count, line)
         cells = text.split("\t", evidence_at + 1)  # Splitting is most of the cost.
-        term, negated = terms.get(cells[term_at]), negates(cells[qualifier_at])
-        evidence = tidy(cells[evidence_at])
-        if not (term and evidence):
-            term = terms[cells[term_at]] = cells[term_at].strip(_PADDING)
+        try:
+            term, evidence = terms[cells[term_at]], kinds[cells[evidence_at]]
+            negated = negations[cells[qualifier_at]]
+        except LookupError:  # A new spelling, or no row. A cell out of its place is one too.
+            if not _is_row(source, layout, text, line):
+                continue
+            term, evidence = cells[term_at].strip(_PADDING), _tidy(cells[evidence_at])
             if not (term and evidence):
-                raise source.error("the row lacks its term or its evidence.", line)
-            if not re.search(r"\d", term) and row is None:
+                raise source.error("the row lacks its term or its evidence.", line) from None
+            if row is None and not re.search(r"\d", term):
                 continue  # The columns' names, which somebody has added.
-            gene = None
+            negated = _negates(cells[qualifier_at])
+            terms[cells[term_at]], kinds[cells[evidence_at]] = term, evidence
+            negations[cells[qualifier_at]], gene = negated, None
         if cells[id_at] != gene or cells[0] != database or negated != was_negated:
+            if not _is_row(source, layout, text, line):
+                continue
             if row:
                 yield row
             gene, database, was_negated = cells[id_at], cells[0], negated
             record = _record(source, layout, text.split("\t"), line)
-            row, add = Row(line, record), (record.excluded if negated else record.terms).append
+            row, listed = Row(line, record), record.excluded if negated else record.terms
         if evidence in _NO_DATA:
             record.no_data += 1
             continue
         if layout is not _GAF and (code := _STATED_CODE.search(cells[-1])):
             evidence = f"{evidence} {code[1].upper()}"
-        add(term)
+        listed.append(term)
         record.evidence.append(evidence)
+    _is_row(source, layout, text, line)  # The last may be cut off anywhere.
     if row:
         yield row
 
@@ -137,34 +145,45 @@ def _annotations(source: Source, layout: _Layout) -> Iterator[Row]:
 def _gene_products(source: Source, layout: _Layout) -> Iterator[Row]:
     stated = re.search(r"gpi-version: *1(?s:.*?)^!\s*namespace: *(\S+)", source.head, re.MULTILINE)
     for line, text in source.lines():
-        if not _is_filler(text):
-            cells = text.split("\t")
-            if len(cells) < layout.required:
-                raise _too_short(source, layout, len(cells), line)
-            record = _record(source, layout, cells, line)
-            if stated and layout is _GPI_2:
-                record.id = f"{stated[1]}:{record.id}"  # GPI 1.1 names its database only once.
+        if _is_row(source, layout, text, line):
+            record, at = _record(source, layout, cells := text.split("\t"), line), layout.canonical
+            if stated and layout is _GPI_2:  # GPI 1.1 names its database only once.
+                record.id, at = f"{stated[1]}:{record.id}", at - 1
+            record.canonical = "".join(cells[at : at + 1]).strip(_PADDING)
             yield Row(line, record)
 
 
 def _record(source: Source, layout: _Layout, cells: list[str], line: int) -> GeneRecord:
-    parts = [cell.strip(_PADDING) for cell in cells[: layout.id + 1]]
-    if not all(parts):
+    first, last = cells[0].strip(_PADDING), cells[layout.id].strip(_PADDING)
+    if not (first and last):
         raise source.error("the row lacks its gene product's id.", line)
-    record = GeneRecord(":".join(parts))
+    record = GeneRecord(f"{first}:{last}" if layout.id else last)
     if layout.symbol and layout.taxon:
         record.name = cells[layout.symbol].strip(_PADDING)
         record.taxon = taxon_number(cells[layout.taxon])
     return record
 
 
+def _tidy(cell: str) -> str:
+    return cell.strip(_PADDING).upper()
+
+
+def _negates(qualifier: str) -> bool:
+    return "NOT" in _tidy(qualifier).replace("|", " ").replace(",", " ").split()
+
+
 def _is_filler(line: str) -> bool:
-    return line.lstrip(f"\t{_PADDING}")[:1] in "!#"
+    return line.lstrip(_BLANK)[:1] in "!#"
 
 
-def _too_short(source: Source, layout: _Layout, count: int, line: int) -> Exception:
+def _is_row(source: Source, layout: _Layout, text: str, line: int) -> bool:
+    """False for a comment or an empty line. A row with too few cells is an error."""
+    if _is_filler(text):
+        return False
+    if (count := text.count("\t") + 1) >= layout.required:
+        return True
     doubt = "Is the file cut off?" if line == source.unended_line else "Tabs must part them."
-    return source.error(
+    raise source.error(
         f"a row of {layout.name} has at least {layout.required} cells, and this has {count}. "
         f"{doubt}",
         line,

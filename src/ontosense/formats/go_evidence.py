@@ -14,11 +14,12 @@ GROUPS = {
 }
 NO_DATA = "ND"
 
-# From ECO's gaf-eco-mapping.txt, and common finer ids from gaf-eco-mapping-derived.txt.
+# From ECO's gaf-eco-mapping.txt, common finer ids from gaf-eco-mapping-derived.txt, and those
+# that GO's guide to GPAD 2.0 names.
 _ECO_NUMBERS = {
     "EXP": (269, 6054),
     "IDA": (314, 5589, 6003, 6004, 6005, 6006, 6013, 6062, 6064, 7695),
-    "IPI": (353,),
+    "IPI": (353, 21),
     "IMP": (315,),
     "IGI": (316,),
     "IEP": (270,),
@@ -40,7 +41,7 @@ _ECO_NUMBERS = {
     "TAS": (304,),
     "NAS": (303,),
     "IC": (305,),
-    "IEA": (501, 7669, 249, 256, 259, 265, 313, 322, 323, 363, 364, 366, 7322),
+    "IEA": (501, 7669, 203, 249, 256, 259, 265, 313, 322, 323, 363, 364, 366, 7322),
     NO_DATA: (307,),
 }
 CODES = {f"ECO:{number:07}": code for code, numbers in _ECO_NUMBERS.items() for number in numbers}

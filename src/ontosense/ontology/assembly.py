@@ -1,25 +1,21 @@
 """Join the resources that the formats read into one numbered `Ontology`."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import chain, repeat
-from operator import attrgetter
+from itertools import chain, compress, count, repeat
 
 import numpy as np
 
-from ontosense.arrays import Lookup, Ragged, StringLists, Strings, starts_of
+from ontosense.arrays import Bytes, Lookup, Mask, Ragged, StringLists, Strings, starts_of
 from ontosense.errors import choose
 from ontosense.ontology.aspects import ASPECTS
 from ontosense.ontology.graph import first_roots
-from ontosense.ontology.ids import are_curies, curie, declare, is_iri
+from ontosense.ontology.ids import curie
+from ontosense.ontology.merging import add_undefined_parents, current_ids, merge
 from ontosense.ontology.terms import SCOPES, Flag, Ontology
 from ontosense.records import Resource, Term
 
 DEFAULT_RELATIONS = ("is_a", "part_of")
-_NOT_TERMS = (
-    *("owl:Thing", "owl#Thing", "owl:Nothing", "owl#Nothing"),
-    *("DeprecatedClass", "ObsoleteClass"),
-)
 
 
 def assemble(
@@ -35,13 +31,16 @@ def assemble(
     """
     followed = _relation_names(relations, resources) if relations else set(DEFAULT_RELATIONS)
     prefixes: dict[str, str] = {}
-    terms, resource_of = _merge(resources, prefixes)
-    current = _current_ids(terms)
-    undefined = _add_undefined_parents(terms, resource_of, current, followed)
+    terms, resource_of = merge(resources, prefixes)
+    current = current_ids(terms)
+    undefined = add_undefined_parents(terms, resource_of, current, followed)
     ids = sorted(terms)
     ordered = [terms[id] for id in ids]
-    number = {id: place for place, id in enumerate(ids)}
+    number = dict(zip(ids, count()))
     number |= {old: number[new] for old, new in current.items()}
+    obsolete = np.array([term.obsolete for term in ordered], np.bool_)
+    names = [term.name for term in ordered]
+    synonyms, synonym_scopes, by_name = _names(ordered, names, obsolete)
 
     def edges(rows: Sequence[Collection[str]]) -> Ragged:
         """From each term to the others that these ids stand for."""
@@ -51,37 +50,30 @@ def assemble(
         kept = (targets >= 0) & (targets != sources)
         return Ragged.from_pairs(sources[kept], targets[kept], len(rows))
 
-    def above(term: Term) -> Collection[str]:
-        kinds = term.parents if "is_a" in followed else []
-        if not term.relations:
-            return kinds
-        wholes = [
+    def wholes(term: Term) -> list[str]:
+        return [
             target
             for relation, target in term.relations
             if relation in followed and not _crosses_aspects(relation, term, terms.get(target))
         ]
-        return kinds + wholes if wholes else kinds
 
     is_a = edges([() if term.obsolete else term.parents for term in ordered])
-    parents = edges([() if term.obsolete else above(term) for term in ordered])
+    parents = edges([wholes(it) if it.relations and not it.obsolete else () for it in ordered])
+    if "is_a" in followed:
+        parents = parents.union(is_a)
     related = edges([[id for _, id in it.relations] if it.relations else () for it in ordered])
     successors = edges([it.replaced_by + it.consider or () for it in ordered])
-    group_names = _group_names(ordered, is_a)
+    group_names = _group_names(ordered, ids, is_a)
     groups = {name: place for place, name in enumerate(sorted(set(group_names)))}
     flags = np.zeros(len(ids), np.uint8)
-    flags[[term.obsolete for term in ordered]] |= Flag.OBSOLETE.value
+    flags[obsolete] |= Flag.OBSOLETE.value
     flags[[not term.recommended for term in ordered]] |= Flag.NOT_RECOMMENDED.value
     flags[[number[id] for id in undefined]] |= Flag.UNDEFINED.value
     ontology = Ontology(
         ids=Strings.from_list(ids),
-        names=Strings.from_list(term.name for term in ordered),
-        synonyms=StringLists(
-            starts_of(len(term.synonyms) for term in ordered),
-            Strings.from_list(s.text for term in ordered for s in term.synonyms),
-        ),
-        synonym_scopes=np.fromiter(
-            (SCOPES.index(s.scope) for term in ordered for s in term.synonyms), np.uint8
-        ),
+        names=Strings.from_list(names),
+        synonyms=synonyms,
+        synonym_scopes=synonym_scopes,
         definitions=StringLists.from_rows([term.definitions for term in ordered]),
         flags=flags,
         groups=list(groups),
@@ -95,8 +87,8 @@ def assemble(
         successors=successors,
         roots=[],
         prefixes=prefixes,
-        by_id=Lookup.from_pairs(number.items()),
-        by_name=Lookup.from_pairs(_exact_names(ordered)),
+        by_id=Lookup.from_keys(list(number), list(number.values())),
+        by_name=by_name,
     )
     return _confined(ontology, roots, skipped)
 
@@ -109,129 +101,33 @@ def _relation_names(asked: Collection[str], resources: Sequence[Resource]) -> se
     return {known[choose(curie(word, {}).replace(" ", "_"), known, "relation")] for word in asked}
 
 
-def _merge(
-    resources: Sequence[Resource], prefixes: dict[str, str]
-) -> tuple[dict[str, Term], dict[str, int]]:
-    """The terms by CURIE, and the first resource that names each."""
-    terms: dict[str, Term] = {}
-    resource_of: dict[str, int] = {}
-    for place, resource in enumerate(resources):
-        for term in _respelled(resource, prefixes):
-            first = terms.setdefault(term.id, term)
-            if first is term or (term.name and not first.name):
-                resource_of[term.id] = place
-            if first is not term:
-                terms[term.id] = _joined(first, term)
-    return terms, resource_of
-
-
-def _respelled(resource: Resource, prefixes: dict[str, str]) -> Iterator[Term]:
-    """A resource's terms, or copies of them, with every id a CURIE."""
-    for prefix, start in resource.prefixes.items():
-        if prefix and start not in prefixes.values():
-            prefixes.setdefault(prefix, start)
-    if _has_only_curies(resource.terms):
-        yield from resource.terms
-        return
-    spelled: dict[str, str] = {}
-
-    def spell(id: str) -> str:
-        if id not in spelled:
-            if is_iri(curie(id, prefixes)):
-                declare(id, resource.name, prefixes)
-            spelled[id] = curie(id, prefixes)
-        return spelled[id]
-
-    for term in resource.terms:  # The resource's own ids have first claim on its name as prefix.
-        spell(term.id)
-    for term in resource.terms:
-        if not term.id.endswith(_NOT_TERMS):
-            copy = term.__copy__()  # type: ignore[attr-defined]
-            copy.id = spell(term.id)
-            copy.parents = [spell(id) for id in term.parents if not id.endswith(_NOT_TERMS)]
-            copy.relations = [(relation, spell(id)) for relation, id in term.relations]
-            for field in ("alt_ids", "replaced_by", "consider"):
-                if old_ids := getattr(term, field):
-                    setattr(copy, field, list(dict.fromkeys(map(spell, old_ids))))
-            yield copy
-
-
-def _has_only_curies(terms: Sequence[Term]) -> bool:
-    ids = {id for term in terms for _, id in term.relations}.union(map(attrgetter("id"), terms))
-    for field in ("parents", "alt_ids", "replaced_by", "consider"):
-        ids.update(chain.from_iterable(map(attrgetter(field), terms)))
-    spelled = "\n".join(ids)
-    return are_curies(spelled) and not any(id in spelled for id in _NOT_TERMS)
-
-
-def _joined(first: Term, other: Term) -> Term:
-    joined = Term(first.id)
-    for field in Term.__struct_fields__:
-        mine, theirs = getattr(first, field), getattr(other, field)
-        if isinstance(mine, list):
-            setattr(joined, field, list(dict.fromkeys(mine + theirs)))
-        else:
-            setattr(joined, field, mine and theirs if field == "recommended" else mine or theirs)
-    return joined
-
-
-def _current_ids(terms: dict[str, Term]) -> dict[str, str]:
-    """For each old id, the end of its chain of replacements. `replaced_by` outranks `alt_id`."""
-    successor = {
-        old: term.id
-        for term in terms.values()
-        for old in term.alt_ids
-        if old not in terms or terms[old].obsolete
-    }
-    for term in terms.values():
-        if term.obsolete and len(set(term.replaced_by)) == 1:
-            successor[term.id] = term.replaced_by[0]
-        elif term.replaced_by:
-            successor.pop(term.id, None)
-    ends: dict[str, str] = {}
-    for id in successor:
-        path: dict[str, None] = {}
-        while id in successor and id not in ends and id not in path:
-            path[id], id = None, successor[id]
-        ends |= dict.fromkeys(path, ends.get(id, id))
-    # A chain that loops ends at an id that has a successor itself.
-    return {old: new for old, new in ends.items() if new in terms and new not in successor}
-
-
-def _add_undefined_parents(
-    terms: dict[str, Term], resource_of: dict[str, int], current: dict[str, str], followed: set[str]
-) -> set[str]:
-    """Make a bare term of each parent that no file defines: it still subsumes its children."""
-    undefined = set()
-    for term in list(terms.values()):
-        others = [id for name, id in term.relations if name in followed] if term.relations else []
-        for id in term.parents + others:
-            if id not in terms and id not in current and not term.obsolete:
-                terms[id], resource_of[id] = Term(id), resource_of[term.id]
-                undefined.add(id)
-    return undefined
-
-
 def _crosses_aspects(relation: str, term: Term, target: Term | None) -> bool:
     aspects = {term.namespace, target.namespace} if target else set()
     return relation == "part_of" and len(aspects.intersection(ASPECTS)) == 2
 
 
-def _group_names(terms: Sequence[Term], is_a: Ragged) -> list[str]:
+def _group_names(terms: Sequence[Term], ids: Sequence[str], is_a: Ragged) -> list[str]:
     """Each term's first group; for one that has none, the id of its first root."""
     if all(term.groups for term in terms):
         return [min(term.groups) for term in terms]
-    roots = first_roots(is_a.tolist())
-    return [min(it.groups, default=terms[root].id) for it, root in zip(terms, roots, strict=True)]
+    roots = zip(terms, first_roots(is_a.tolist()), strict=True)
+    return [min(term.groups) if term.groups else ids[root] for term, root in roots]
 
 
-def _exact_names(terms: Sequence[Term]) -> Iterator[tuple[str, int]]:
-    for place, term in enumerate(terms):
-        if not term.obsolete:
-            yield term.name, place
-            for text, scope in term.synonyms:
-                if scope == "exact":
-                    yield text, place
+def _names(
+    terms: Sequence[Term], labels: list[str], obsolete: Mask
+) -> tuple[StringLists, Bytes, Lookup]:
+    """The synonyms, their scopes, and the live terms by label and by exact synonym."""
+    rows = [term.synonyms for term in terms]
+    starts, places = starts_of(map(len, rows)), dict(zip(SCOPES, count()))
+    texts = [synonym.text for row in rows for synonym in row]
+    scopes = np.array([places[synonym.scope] for row in rows for synonym in row], np.uint8)
+    numbers = np.arange(len(terms), dtype=np.int32)
+    owners = np.concatenate([numbers, np.repeat(numbers, np.diff(starts))])
+    exact = np.concatenate([np.ones(len(terms), np.bool_), scopes == places["exact"]])
+    exact &= ~obsolete[owners]
+    by_name = Lookup.from_keys(list(compress(chain(labels, texts), exact.data)), owners[exact])
+    return StringLists(starts, Strings.from_list(texts)), scopes, by_name
 
 
 def _confined(ontology: Ontology, roots: Collection[str], skipped: Collection[str]) -> Ontology:

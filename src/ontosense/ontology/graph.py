@@ -28,6 +28,13 @@ def components(parents: Sequence[Sequence[int]]) -> Iterator[list[int]]:
     for start in range(len(parents)):
         if low[start] != unseen:
             continue
+        for parent in parents[start]:
+            if low[parent] != done:
+                break
+        else:  # The usual case, which needs no search.
+            low[start] = done
+            yield [start]
+            continue
         low[start] = 0
         pending.append(start)
         path = [(start, 0, iter(parents[start]))]
@@ -54,11 +61,19 @@ def components(parents: Sequence[Sequence[int]]) -> Iterator[list[int]]:
 
 
 def first_roots(parents: Sequence[Sequence[int]]) -> list[int]:
-    """For each term, the lowest-numbered of the roots above it."""
+    """For each term, the lowest-numbered of the roots above it. A cycle can be a root.
+
+    >>> first_roots([[1, 4], [3], [3], [2], []])
+    [2, 2, 2, 2, 4]
+    """
     unknown = len(parents)
     roots = [unknown] * len(parents)
     for members in components(parents):
-        root = min([roots[up] for term in members for up in parents[term]] or [unknown])
+        root = unknown
+        for term in members:
+            for up in parents[term]:
+                if roots[up] < root:
+                    root = roots[up]
         root = min(members) if root == unknown else root
         for term in members:
             roots[term] = root

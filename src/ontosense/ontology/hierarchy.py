@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import count
 from struct import pack
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 
@@ -91,9 +91,8 @@ class Hierarchy:
 
     def including(self, keys: Sequence[TermKey]) -> tuple["Hierarchy", list[int]]:
         """A hierarchy that numbers all of `keys` (this one, if it does), and their numbers."""
-        plain = [key for key in keys if not isinstance(key, Composed)]
-        if len(plain) == len(keys):
-            return self, plain
+        if Composed not in set(map(type, keys)):
+            return self, cast(list[int], list(keys))
         composer = _Composer(self)
         # In sorted order, or the order of a file's rows would change the random queries.
         composed = sorted(key for key in set(keys) if isinstance(key, Composed))

@@ -35,27 +35,31 @@ class Subsumers:
 
         def beyond(term: int, base: int) -> set[int]:
             """S(term) less S(base). Above where the two chains meet, all is shared."""
-            shared: set[int] = set()
-            found: set[int] = set()
+            shared: list[int] = []
+            found: list[int] = []
             while term != base:
                 if base == NO_BASE or (term != NO_BASE and sizes[term] > sizes[base]):
-                    found.update(extras[term])
+                    found += extras[term]
                     term = bases[term]
                 else:
-                    shared.update(extras[base])
+                    shared += extras[base]
                     base = bases[base]
-            return found - shared
+            return set(found).difference(shared)
 
         for members in components(parents):
             first = members[0]
             above = parents[first]
-            if len(members) == len(above) == 1 and above[0] != first and first not in attached:
+            if len(members) > 1 or first in above:
+                above = sorted({up for term in members for up in parents[term]}.difference(members))
+            elif len(above) == 1 and first not in attached:
                 bases[first], sizes[first], extras[first] = above[0], sizes[above[0]] + 1, members
                 continue
-            above = sorted({up for term in members for up in parents[term]}.difference(members))
-            base = max(above, key=sizes.__getitem__, default=NO_BASE)
-            added = set(members).union(*(beyond(up, base) for up in above if up != base))
-            if own := {up for term in members for up in attached.get(term, ())}:
+            base = max(above, key=sizes.__getitem__) if above else NO_BASE
+            added = set(members)
+            for up in above:
+                if up != base:
+                    added |= beyond(up, base)
+            if attached and (own := {up for term in members for up in attached.get(term, ())}):
                 added |= own - beyond(base, NO_BASE)
             size = len(added) + (sizes[base] if above else 0)
             for term in members:  # The terms of a cycle share the first one's subsumers.

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from itertools import compress, count
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -162,13 +163,14 @@ class Ontology:
 
     def keys(self, texts: Sequence[str]) -> list[TermKey]:
         """As `resolve`, for many at once."""
-        current = self._current if len(texts) > len(self) // 50 else {}
+        current = self.current if len(texts) > len(self) // 50 else {}
         return [current[text] if text in current else self.resolve(text).key for text in texts]
 
     @cached_property
-    def _current(self) -> dict[str, int]:
+    def current(self) -> dict[str, int]:
+        """The live terms by their exact ids, for looking many up."""
         live = (self.flags & Flag.OBSOLETE == 0).tolist()
-        return {id: term for term, id in enumerate(self.ids) if live[term]}
+        return dict(compress(zip(self.ids, count()), live))
 
     def has_prefix_of(self, id: str) -> bool:
         """Whether some term's id has the same prefix, so that this one was meant as a term."""
@@ -189,6 +191,8 @@ class Ontology:
     def why_excluded(self, key: TermKey) -> str | None:
         """Why this term cannot be part of a profile, if it cannot."""
         flags = self.flags.item(key.entity if isinstance(key, Composed) else key)
+        if not flags:
+            return None
         if flags & Flag.OUTSIDE:
             roots = some([self.label(root) for root in self.roots])
             return f"{self.label(key)} is not under {roots}, which this index is confined to."
@@ -222,7 +226,7 @@ class Ontology:
         if looks_like_id(text):
             spelling = self._respell(text)
             start = spelling[:2].casefold()  # The same number elsewhere is an unrelated term.
-            close = nearest(spelling, [id for id in self._current if id[:2].casefold() == start])
+            close = nearest(spelling, [id for id in self.current if id[:2].casefold() == start])
             hint = ""
             if close and _is_slip(spelling, close):
                 hint = f" Did you mean {self.label(self.by_id[close][0])}?"
