@@ -86,7 +86,8 @@ def _ontology(files: Files, recipe: Recipe) -> tuple[Ontology, Aspects]:
     if not files.ontologies:
         raise InputError("an index needs at least one ontology: give --ontology, or --fetch.")
     wanted = aspects_named(recipe.aspects)
-    resources = formats.read_resources(files.ontologies, recipe.selection)
+    selection = msgspec.structs.replace(recipe.selection, relations=recipe.relations)
+    resources = formats.read_resources(files.ontologies, selection)
     ontology = assemble(
         resources, relations=recipe.relations, roots=recipe.roots, skipped=recipe.skip_terms
     )
