@@ -69,7 +69,8 @@ class Runner:
 
     def map(self, job: Job, blocks: Iterable[Any]) -> Iterator[Any]:
         submit, capacity = self._workforce(job)
-        folder, key = None if job.result is UNKEPT else self.folder, self.key(job).encode()
+        folder = None if job.result is UNKEPT else self.folder
+        key = self.key(job).encode() if folder else b""
 
         def begun(block: Any) -> Outcome:
             if folder is None:

@@ -78,8 +78,9 @@ def enrich(
     chosen = Tally.from_profiles(profiles)
     p_values = chosen.p_values(everyone)
     rates = everyone.rates(p_values)
-    passing = best_first(corpus, np.flatnonzero((rates <= fdr) & (chosen.counts > 0)), p_values)
-    holders = profiles.closures.inverted(len(corpus.hierarchy))
+    passes, closures = (rates <= fdr) & (chosen.counts > 0), profiles.closures
+    passing = best_first(corpus, np.flatnonzero(passes), p_values)
+    holders = closures.where(passes[closures.values]).inverted(len(corpus.hierarchy))
     ids = [corpus.items.ids[item] for item in numbers.tolist()]
 
     def described(term: int, similar: Iterable[int] = ()) -> Enriched:

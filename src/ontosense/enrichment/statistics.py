@@ -39,9 +39,11 @@ class Tally:
     def p_values(self, background: "Tally") -> Doubles:
         """For each term, the chance that as many of a random draw of this size would have it."""
         found, met = np.ones(len(self.counts)), self.counts > 0
-        found[met] = upper_tail(
-            self.counts[met], background.counts[met], self.size, background.size
+        # Many terms have the same two counts.
+        pairs, places = np.unique(
+            self.counts[met] << 32 | background.counts[met], return_inverse=True
         )
+        found[met] = upper_tail(*np.divmod(pairs, 1 << 32), self.size, background.size)[places]
         return found
 
     def rates(self, p_values: Doubles) -> Doubles:

@@ -63,7 +63,7 @@ class NoiseCache:
         if (content := read_checked(path)) is None:
             return None
         ends = np.cumsum([1, 1, size]) * RANDOM_QUERIES
-        best, sources, terms, weights = np.split(np.frombuffer(content, np.int32).copy(), ends)
+        best, sources, terms, weights = np.split(np.frombuffer(content, np.int32), ends)
         queries = Profiles(
             self._corpus.information,
             Ragged(np.arange(RANDOM_QUERIES + 1) * size, terms),
