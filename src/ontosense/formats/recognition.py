@@ -17,14 +17,16 @@ class Format(NamedTuple, Generic[Reader]):
 
 _EXAMINED = 1 << 16
 _CELL = r"[^\t\n]*\t"
+_FIRST = r"\A(?:\s++|#.*+)*+"
+"""All before the first word that is in no comment."""
 _UNSUPPORTED = {
     "a GAF, GPAD or GPI file": r'^"?!\s*(gaf|gpad?|gpi)-version'
     rf"|^({_CELL}){{4}}GO:\d+\t({_CELL}){{3}}[PFC]\t|^({_CELL}){{3}}GO:\d+\t{_CELL}ECO:",
     "an SSSOM mapping file": r'^#\s*curie_map:|^[\w\t,;"]*\bpredicate_id\b[\w\t,;"]*\bobject_id\b',
     "OBO Graphs JSON": r'\A\s*\{\s*"graphs"\s*:',
-    "OWL in functional syntax": r"^(Prefix\(\w*:=|Ontology\()<",
-    "OWL in Manchester syntax": r"^(Prefix: +\w*: *|Ontology: +)<",
-    "OWL/XML": r"^[ \t]*<(owl:)?Ontology\s[^>]*\bontologyIRI=",
+    "OWL in functional syntax": _FIRST + r"(Prefix\s*\(\s*[\w.-]*:\s*=|Ontology\s*\()",
+    "OWL in Manchester syntax": _FIRST + r"(Prefix:\s+[\w.-]*:\s*<|Ontology:\s+(<|\w+:\s+<))",
+    "OWL/XML": r"\A(?s:\s++|<\?.*?\?>|<!--.*?-->|<![^<>]*+>?|\]\s*>)*+<(\w+:)?Ontology\s",
     "a web page": r"\A\s*<(?i:!doctype html|html)",
     "a Git LFS pointer": r"\Aversion https://git-lfs",
 }
