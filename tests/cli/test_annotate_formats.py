@@ -8,6 +8,7 @@ from bioc import biocjson, biocxml, pubtator
 from google.protobuf.json_format import Parse
 from lxml import etree
 from phenopackets import Cohort, Phenopacket
+from phenopackets.schema.v1.phenopackets_pb2 import Cohort as FirstCohort
 
 from ontosense.formats import read_records
 
@@ -156,3 +157,31 @@ def test_a_biotools_entry_keeps_all_that_it_had(ontosense, tmp_path):
     (written,) = json.loads(out)
     assert [it["term"] for it in written["topic"]] == ["Proteomics", "Metagenomics"]
     assert written | {"topic": [topic]} == entry
+
+
+@pytest.mark.parametrize(("offset", "expected"), [(5, 9), (7, 13)], ids=["code points", "bytes"])
+def test_bioc_without_annotations_shows_its_unit_by_its_passages(annotate, offset, expected):
+    passages = [{"offset": 0, "text": "Déjà"}, {"offset": offset, "text": "Été ataxia"}]
+    written = annotate(json.dumps({"id": "1", "passages": passages}), "--format", "bioc")
+    assert ours(biocxml.loads(written))[0][1].total_span.offset == expected
+    assert annotate(written, "--format", "bioc") == written
+
+
+def test_a_bioc_document_is_written_with_a_passage_as_the_dtd_demands(annotate):
+    written = annotate('{"documents": [{"id": "1", "passages": []}]}', "--format", "bioc")
+    assert len(biocxml.loads(written).documents[0].passages) == 1
+
+
+def test_a_member_of_a_cohort_of_schema_1_marks_an_absence_as_negated(annotate, tmp_path):
+    cohort = {"members": [{"id": "a"}], "metaData": {"phenopacketSchemaVersion": "1.0.0"}}
+    (path := tmp_path / "cohort.json").write_text(json.dumps(cohort))
+    (member,) = Parse(annotate("id,text\na,No ataxia\n", "--into", path), FirstCohort()).members
+    assert [it.negated for it in member.phenotypic_features] == [True]
+
+
+def test_findings_go_into_a_yaml_phenopacket_which_comes_out_as_valid_json(annotate, tmp_path):
+    (path := tmp_path / "p.yaml").write_text(
+        "id: 007\nmetaData:\n  created: 2020-01-01T00:00:00Z\n  phenopacketSchemaVersion: 2.0\n"
+    )
+    packet = Parse(annotate("id,text\na,Ataxia\n", "--into", path), Phenopacket())
+    assert (packet.id, packet.phenotypic_features[0].type.label) == ("007", "Ataxia")

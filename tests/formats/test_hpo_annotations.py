@@ -29,6 +29,11 @@ def test_negated_rows_are_exclusions(write, header):
     assert release_of(path) == "2025-01-16"
 
 
+def test_a_qualifier_other_than_not_is_an_error(write):
+    with pytest.raises(InputError, match="line 2: a qualifier is NOT or empty"):
+        list(read_items(write(HEADER + row("HP:1", "NO"))))
+
+
 def test_a_row_cut_short_is_an_error(write):
     with pytest.raises(InputError, match=r"line 3.*cut off"):
         list(read_items(write(HEADER + row("HP:1") + row("HP:2")[:28])))

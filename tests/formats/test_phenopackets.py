@@ -2,8 +2,11 @@ import copy
 import json
 
 import pytest
-from google.protobuf.json_format import MessageToJson, ParseDict
+import yaml
+from google.protobuf.json_format import MessageToDict, MessageToJson, ParseDict
+from msgspec.structs import replace
 from phenopackets import Family, Phenopacket
+from phenopackets.schema.v1.interpretation_pb2 import Interpretation as FirstInterpretation
 from phenopackets.schema.v1.phenopackets_pb2 import Phenopacket as FirstPhenopacket
 
 from ontosense.errors import InputError
@@ -101,6 +104,7 @@ def test_a_family_gives_its_proband_and_its_affected_relatives():
         ({"ageRange": {"start": {"iso8601duration": "P1Y"}, "end": {"iso8601duration": "P4Y"}}}, 4),
         ({"gestationalAge": {"weeks": 30}}, 0),
         ({"timestamp": "2004-01-01T00:00:00Z"}, 4),
+        ({"interval": {"start": "2003-01-01T00:00:00Z", "end": "2004-01-01T00:00:00Z"}}, 4),
         ({"ontologyClass": {"id": "HP:0003581"}}, None),
     ],
 )
@@ -163,3 +167,64 @@ def test_real_phenopackets_agree_with_the_reference_parser(shared_data):
         assert record.terms == [it.type.id for it in packet.phenotypic_features if not it.excluded]
         assert record.expected == packet.diseases[0].term.id
         assert len(record.genes) == 1
+
+
+@pytest.mark.parametrize("raw", [False, True])
+@pytest.mark.parametrize(("status", "expected"), [("SOLVED", "OMIM:2"), ("UNSOLVED", None)])
+@pytest.mark.parametrize("holder", ["phenopacket", "family"])
+def test_an_interpretation_of_schema_1_gives_the_phenopacket_in_it(holder, status, expected, raw):
+    packet = FIRST | {"diseases": []}
+    value = {
+        "id": "i",
+        "resolutionStatus": status,
+        holder: packet if holder == "phenopacket" else {"proband": packet},
+        "diagnosis": [{"disease": {"term": {"id": "OMIM:2"}}}],
+        "metaData": {},
+    }
+    message = ParseDict(value, FirstInterpretation())
+    text = MessageToJson(message, preserving_proto_field_name=raw, use_integers_for_enums=raw)
+    assert read_phenopackets(text) == [replace(RECORD, expected=expected)]
+
+
+@pytest.mark.parametrize("raw", [False, True])
+@pytest.mark.parametrize(("value", "schema"), [(PACKET, Phenopacket), (FIRST, FirstPhenopacket)])
+def test_yaml_gives_the_same_record_as_json(write, tmp_path, value, schema, raw):
+    options = {"preserving_proto_field_name": raw, "use_integers_for_enums": raw}
+    packet = MessageToDict(ParseDict(value, schema()), **options)
+    texts = [
+        yaml.dump(packet),
+        "# A comment\n\n" + yaml.dump(packet, explicit_start=True).replace("\n", "\r\n"),
+        yaml.dump([packet]),
+        yaml.dump({"members": [packet]}),
+    ]
+    paths = [write(text, f"folder/{at}.yml") for at, text in enumerate(texts)]
+    write("name: no phenopacket\n", "folder/settings.yaml")
+    assert [row.record for path in paths for row in read_records(path)] == [RECORD] * 4
+    assert [row.record for row in read_records(tmp_path / "folder")] == [RECORD] * 4
+    assert len(list(read_records(write(yaml.dump_all([packet, dict(packet)]))))) == 2
+
+
+@pytest.mark.parametrize("id_", ["010", "1.10", "no", "12:30", "2020-01-01"])
+def test_yaml_leaves_an_id_as_it_was_typed(write, id_):
+    ((_, record),) = read_items(write(f"id: {id_}\nsubject:\nphenotypicFeatures: []\n"))
+    assert record.id == id_
+
+
+@pytest.mark.parametrize(
+    ("rest", "message"),
+    [
+        ("secret: [a\n", r"line 4: not valid YAML\.$"),
+        ("a: &a [b]\nc: [*a, *a]\n", "line 4: YAML's aliases"),
+        ("a: " + "[" * 200, "at most 100 deep"),
+        ("---\nsecret\n", "only as a phenopacket"),
+    ],
+    ids=range(4),
+)
+def test_bad_yaml_is_refused(write, rest, message):
+    with pytest.raises(InputError, match=message):
+        list(read_items(write(f"id: p\nphenotypicFeatures: []\n{rest}")))
+
+
+def test_a_note_with_headings_is_not_yaml(write):
+    note = "Subject: a girl\nMetadata:\n  ward: 3\nPhenotypic features:\n- seizures\n"
+    assert [row.record.text for row in read_records(write(note, "note.txt"))] == [note]

@@ -1,6 +1,7 @@
 """BioC, PubTator and brat, as they are read."""
 
 import json
+import re
 
 import pytest
 from bioc import biocxml, pubtator
@@ -102,6 +103,9 @@ def test_a_bad_bioc_document_fails_alone(write):
         (None, "T1\tX 0 1\ta\n", "need their text"),
         ("a", "T1 X 0 1 a\n", r"d\.ann, line 1"),
         ("a", "N1\tReference T9 X:1\n", "T9, which is undefined"),
+        ("a", "N1\tReference E9 X:1\n", "E9, which is undefined"),
+        ("ab", "T1\tX 0 1\ta\nT1\tX 1 2\tb\n", "line 2: T1 is the id of an earlier"),
+        ("a", "T1\tX 1 0\ta\n", "ends before it starts"),
     ],
 )
 def test_bad_brat_is_an_error(write, text, notes, message):
@@ -137,3 +141,110 @@ def test_real_gene_annotations_are_all_read(shared_data):
     terms = [span.terms[0] for _, record in read_items(path) for span in record.mentions]
     assert len(terms) == sum(len(it.annotations) for one in theirs for it in one.passages)
     assert {term.partition(":")[0] for term in terms} == {"NCBIGene", "NCBITaxon"}
+
+
+def brat(write, text, notes):
+    write(text, "d.txt")
+    ((_, record),) = read_items(write(notes, "d.ann"))
+    return record
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "N1\tReference T1 HP:0001250\tSeizure",
+        "N1\tReference T1 HPO:0001250",
+        "N1\tReference T1 HPO:HP:0001250\tSeizure",
+        "N1\tReference T1 HP:0001250 Seizure",
+        "N1\tReference Annotation:T1 Referent:HP:0001250",
+        "N1\tReference Referent:HP:0001250 Annotation:T1",
+        "N1\tReference E1 HP:0001250\tSeizure",
+    ],
+)
+def test_each_form_of_brats_normalisation_reaches_its_mention(write, link):
+    others = "E1\tSign:T1 Theme:T2\nR1\tIs Arg1:T1 Arg2:T2\n*\tEquiv T1 T2\nA1\tSure E1 L1\n"
+    others += "M1\tNegation E1\n#1\tAnnotatorNotes T1\tHP:9\n# a note on the document\n"
+    notes = f"{link}\n{others}T1\tSign 2 6\tfits\nT2\tWord 0 1\ta\n"
+    assert quoted(brat(write, "a fits", notes)) == [("fits", ["HP:0001250"]), ("a", [])]
+
+
+@pytest.mark.parametrize("rest", ["\tfits", " \tfits", "\tfits ", "\tfits\ta remark", "\t", ""])
+def test_brat_lets_a_remark_follow_the_quotation_or_the_quotation_be_missing(write, rest):
+    (span,) = brat(write, "a fits", f"T1\tSign 2 6{rest}\nT2\tGap 1 1\t\n").mentions
+    assert (span.start, span.end, span.text or "fits") == (2, 6, "fits")
+
+
+@pytest.mark.parametrize(
+    ("text", "offsets"),
+    [
+        ("a\r\n\r\nsmall\r\nhead.", "3 8;9 13"),
+        ("a\r\n\r\nsmall\r\nhead.", "5 10;12 16"),
+        ("a\n\nsmall\nhead.", "5 10;12 16"),
+        ("small\nhead.", "0 5;7 11"),
+        ("🙂 small\nhead.", "3 8;9 13"),
+        ("\ufeffa small head.", "3 8;9 13"),
+        ("\ufeffa small head.", "2 7;8 12"),
+    ],
+)
+def test_the_pieces_of_a_brat_mention_tell_how_its_offsets_were_counted(write, text, offsets):
+    record = brat(write, text, f"T1\tSign {offsets}\tsmall head\n")
+    ((words, _),) = quoted(record)
+    assert (re.sub(r"\s+", " ", words), record.mentions[0].text) == ("small head", None)
+
+
+def test_brat_pieces_that_lie_on_other_words_keep_a_quotation_for_gold_to_refuse(write):
+    record = brat(write, "a very large head", "T1\tSign 0 5;6 10\tsmall head\n")
+    assert record.mentions[0].text == "small"
+
+
+@pytest.mark.parametrize("given", ["d.txt", "d.a1", "d.a2", ""])
+def test_brat_annotations_may_be_split_between_a1_and_a2(write, tmp_path, given):
+    write("a fits", "d.txt")
+    write("T1\tSign 2 6\tfits\n", "d.a1")
+    write("N1\tOntoBiotope Annotation:T1 Referent:OBT:000001\n", "d.a2")
+    ((_, record),) = read_items(tmp_path / given)
+    assert quoted(record) == [("fits", ["OBT:000001"])]
+
+
+@pytest.mark.parametrize(
+    ("cells", "terms"),
+    [
+        ("Disease\tD058186|-1|D017093\tone|two|three", ["MESH:D058186", "MESH:D017093"]),
+        ("CompositeMention\t D001943+OMIM:114480", ["MESH:D001943", "OMIM:114480"]),
+        ("Disease\tMESH:D001943+MESH:C537710", ["MESH:D001943", "MESH:C537710"]),
+        ("Gene\t6647(Tax:9606);6648", ["NCBIGene:6647", "NCBIGene:6648"]),
+        ("FamilyName\t51592,8805", ["NCBIGene:51592", "NCBIGene:8805"]),
+        ("GeneOrGeneProduct\t673", ["NCBIGene:673"]),
+        ("CellLine\tCVCL_0112;NCBITaxID:9606", ["CVCL_0112"]),
+        ("Variant\tHGVS:p.V600E;CorrespondingGene:673", ["HGVS:p.V600E;CorrespondingGene:673"]),
+        ("Phenotype\tUBERON:0002328+PATO:0000467", ["UBERON:0002328+PATO:0000467"]),
+        ("Chemical\t-", []),
+        ("Chemical", []),
+    ],
+)
+def test_pubtator_ids_are_read_as_ncbis_tools_write_them(write, cells, terms):
+    relations = "1\tCID\tD1\tD2\n1\tAssociation\tD1\t673\tNovel\n"
+    ((_, record),) = read_items(write(f"\n1|t|It\n1|a|\n1\t0\t2\tIt\t{cells}\n{relations}"))
+    assert quoted(record) == [("It", terms)]
+
+
+def test_pubtator_may_quote_a_quotation_mark_as_a_blank(write):
+    ((_, record),) = read_items(write('1|t|Fits " plus "\n1\t0\t13\tFits   plus  \tDisease\t-1\n'))
+    assert record.mentions[0].text == record.text
+
+
+@pytest.mark.parametrize(
+    ("infons", "term"),
+    [
+        ({"NCBI_Gene": "673"}, "NCBIGene:673"),
+        ({"NCBI_Taxonomy": "9606"}, "NCBITaxon:9606"),
+        ({"ChEBI": "15365"}, "CHEBI:15365"),
+        ({"tmVar": "p|SUB|V|600|E"}, "p|SUB|V|600|E"),
+        ({"MeSH": "-1", "OMIM": "114480"}, "OMIM:114480"),
+    ],
+)
+def test_bioc_ids_stand_under_the_infons_of_pubtators_key_file(write, infons, term):
+    part = passage(0, "fits")
+    part["annotations"][0]["infons"] = infons
+    ((_, record),) = read_items(write(json.dumps({"id": "1", "passages": [part]})))
+    assert quoted(record) == [("fits", [term])]

@@ -132,3 +132,10 @@ def test_a_terms_name_in_a_cell_stays_whole(tmp_path):
     )
     expected = {"p1": ["Tall stature", "HP:1", "HP:2"], "p2": ["Low ears", "Myopia"]}
     assert profiles(tmp_path / "t.tsv") == expected
+
+
+@pytest.mark.parametrize("count", [300, 5000])
+def test_a_header_is_found_below_any_usual_number_of_comments(write, count):
+    comments = "#  P: http://purl.obolibrary.org/obo/P_\n" * count
+    ((line, record),) = read_items(write(f"{comments}term\tid\nHP:1\ta\n"))
+    assert (line, record.id, record.terms) == (count + 2, "a", ["HP:1"])

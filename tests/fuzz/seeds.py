@@ -35,6 +35,7 @@ _JSON = [
     {"id": "a", "text": "b", "terms": ["X:1"], "age": 3, "mentions": [{"start": 0, "end": 1}]},
     _PACKET,
     {"proband": _PACKET, "relatives": [_PACKET]},
+    {"phenopacket": _PACKET, "diagnosis": [{"disease": {"term": {"id": "OMIM:2"}}}]},
     {"source": "s", "infons": {}, "documents": [{"id": "1", "passages": _PASSAGES}]},
     {"list": [{"biotoolsID": "a", "topic": [{"uri": "t"}], "function": [{"input": [_PORT]}]}]},
     {"graphs": [{"id": "x", "meta": {"version": "1"}, "nodes": [_NODE], "edges": [_EDGE]}]},
@@ -45,6 +46,7 @@ _TEXTS = [
     'A title\n\nid,hpo,text,frequency,not,sex,age\na,"1;HP:2","x\ny",1/2,,F,2y\nb,3,,5%,1,,\n',
     "id\tentity\tquality\nt\tU:1\tPATO:2\nterm\tentity\tquality\n",
     "gene;prior\nFBN1;0,5\nTTN;5%\n",
+    "---\nid: p\nsubject: {sex: 1}\nphenotypicFeatures:\n- type: {id: 'HP:1'}\n  excluded: true\n",
     "FBN1, TTN\nARX 0.5\n",
     "id,name,synonyms,parents,group\nX:1,a,b|c,X:2,G\n",
     "type,group\nT028,PRGE\n",
@@ -58,7 +60,7 @@ _TEXTS = [
     "#curie_map:\n#  A: http://x.test/\nsubject_id\tpredicate_id\tobject_id\tconfidence\n"
     "A:1\tskos:exactMatch\tB:1\t0.5\n",
     "1|t|A é\n1|a|b c\n1\t2\t3\té\tDisease\tD000001|-1\n1\tCID\tD1\tD2\n\n",
-    "T1\tSign 0 1;2 3\ta b\nT2\tX:1 0 1\ta\nN1\tReference T1 X:1\tn\n",
+    "T1\tSign 0 1;2 3\ta b\nT2\tX:1 0 1\ta\nN1\tReference E1 X:1\tn\nE1\tSign:T1\n",
     '<collection><infon key="a">b</infon><document><id>1</id><passage><offset>0</offset><text>a é'
     '</text><annotation id="1"><infon key="id">D1</infon><location offset="2" length="2"/><text>é'
     '</text></annotation></passage><relation><node refid="1"/></relation></document></collection>',

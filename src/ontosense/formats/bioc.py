@@ -2,14 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from ontosense.errors import InputError
-from ontosense.formats import json_values, stand_off
+from ontosense.formats import json_values, ncbi_ids, stand_off
 from ontosense.formats.originals import Original
 from ontosense.records import Record, Span
 
@@ -19,8 +19,8 @@ _WIDEST_GAP = 256
 # BioCreative V's corpus counts `&apos;` as six in the offsets of passages, but not of annotations.
 _ORIGINS = ("as stated", "end to end", "zero")
 _ID_KEYS = (
-    *("identifier", "concept_id", "conceptid", "concept", "mesh", "ncbi gene", "ncbi taxonomy"),
-    *("omim", "hpo", "hpo_id", "cui", "umls", "id"),
+    *("identifier", "concept id", "conceptid", "concept", "mesh", "ncbi gene", "ncbi taxonomy"),
+    *("omim", "chebi", "tmvar", "hpo", "hpo id", "cui", "umls", "id"),
 )
 Node = dict[str, Any]
 
@@ -105,7 +105,7 @@ def read(value: Any, collection: Node) -> tuple[Record, Original]:
     if not (id_ := str(document.id).strip()):
         raise InputError("the BioC document has no id.")
     fits = []
-    for origins, unit in product(_ORIGINS, stand_off.UNITS[:3]):
+    for origins, unit in product(_ORIGINS, _likely_units(document)):
         text, pieces, spans = _laid_out(document, node, unit, origins)
         fits.append((stand_off.misfits(text, spans), text, pieces, spans))
         if not fits[-1][0]:
@@ -114,6 +114,19 @@ def read(value: Any, collection: Node) -> tuple[Record, Original]:
     has_title = len(pieces) > 1 and text[pieces[0].end].isspace()
     original = Original(NAME, Layout(node, pieces), collection, has_title and pieces[0].end)
     return Record(id_, text=text, mentions=spans), original
+
+
+def _likely_units(document: _Document) -> list[str]:
+    """Where no annotation tells, the passages may: each starts one space after the last."""
+    parts = [it for passage in document.passages for it in (passage, *passage.sentences) if it.text]
+
+    def is_belied(unit: str) -> bool:
+        return any(
+            it.offset + stand_off.Ruler(it.text, unit).length + 1 != following.offset
+            for it, following in pairwise(parts)
+        )
+
+    return sorted(stand_off.UNITS[:3], key=is_belied)
 
 
 def _laid_out(
@@ -152,7 +165,9 @@ def _laid_out(
 
 def _span(annotation: _Annotation, pieces: list[_Piece]) -> Span | None:
     """A mention in several pieces runs from the start of the first to the end of the last."""
-    infons = {key.casefold(): str(value) for key, value in annotation.infons.items()}
+    infons = {
+        key.casefold().replace("_", " "): str(value) for key, value in annotation.infons.items()
+    }
     places = [it for it in annotation.locations if it.length > 0]
     # BioCreative's corpora repeat each part of "renal and hepatic failure" under this role.
     if not places or infons.get("compositerole") == "IndividualMention":
@@ -164,11 +179,12 @@ def _span(annotation: _Annotation, pieces: list[_Piece]) -> Span | None:
         origin = piece.offset if infons.get("annotator") == "ontosense" else piece.origin
         return piece.start + piece.ruler.index(offset - origin, is_end=is_end)
 
-    key = next((key for key in _ID_KEYS if key in infons), "")
+    kind = infons.get("type", "")
+    ids = (ncbi_ids.curies(infons[key], key, kind) for key in _ID_KEYS if key in infons)
     return Span(
         index(min(it.offset for it in places), is_end=False),
         index(max(it.offset + it.length for it in places), is_end=True),
-        stand_off.concept_ids(infons[key], key, infons.get("type", "")) if key else [],
+        next(filter(None, ids), []),
         annotation.text if annotation.text and len(places) == 1 else None,
         {"true": True, "false": False}.get(infons.get("accepted", "")),
     )

@@ -78,7 +78,7 @@ def _new(document: Finished) -> Layout:
 
 def _completed(document: Node) -> Iterator[Node]:
     """Each part that can hold annotations, given the keys that other readers insist on."""
-    passages = document.setdefault("passages", [])
+    passages = document["passages"] = document.get("passages") or [{"offset": 0}]
     sentences = [it for passage in passages for it in passage.setdefault("sentences", [])]
     for holder in (document, *passages, *sentences):
         holder.setdefault("infons", {})

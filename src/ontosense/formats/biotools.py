@@ -16,7 +16,7 @@ PREFIX = "EDAM:"
 _IRI = "http://edamontology.org/"
 _REQUIRED = ("name", "description", "homepage")
 _ID = re.compile(r"[-.\w]+", re.ASCII)
-_NAME = re.compile(r"[-+.,:;() \w]{1,100}", re.ASCII)
+_NAME = re.compile(r"[-+.,:;()\w \xa0\u1680\u180e\u2000-\u200a\u202f\u205f\u3000]{1,100}", re.ASCII)
 _DESCRIPTION_SIZES = range(10, 1001)
 
 

@@ -1,32 +1,48 @@
-"""brat's stand-off format: a text in NAME.txt, and its annotations in NAME.ann."""
+"""brat's stand-off format: a text in NAME.txt, and its annotations in NAME.ann.
+
+The BioNLP shared tasks split the annotations between NAME.a1 and NAME.a2.
+"""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
+from ontosense.errors import InputError
 from ontosense.formats import stand_off
 from ontosense.formats.cells import holds_ids
 from ontosense.formats.files import Source, find, opened, plain_name
 from ontosense.records import Record, Row, Span
 
-_BOUND = re.compile(r"(T\S*)\t(\S+) (\d{1,12} \d{1,12}(?:;\d{1,12} \d{1,12})*)(?:\t(.*))?")
-# The second spelling is that of the BioNLP shared tasks.
-_LINK = re.compile(r"N\S*\t\S+ (?:Annotation:)?(\S+) (?:Referent:)?([^\t]+)(?:\t.*)?")
-_OTHER = re.compile(r"[REAM*#]\S*\t")
+_PARTIAL = (".a1", ".a2")
+_BOUND = re.compile(r"(\S+) (\d{1,12} \d{1,12}(?:;\d{1,12} \d{1,12})*) *(?:\t(.*))?")
+_EVENT = re.compile(r"\S+:([^\s:]+)")
+_LINKS = (
+    re.compile(r"\S+ Referent:(?P<id>\S+) Annotation:(?P<target>\S+)"),
+    re.compile(r"\S+ (?:Annotation:)?(?P<target>\S+) (?:Referent:)?(?P<id>\S+)"),
+)
+_RESOURCES = {"hpo": "HP", "msh": "MESH", "umlscui": "UMLS"}
+
+
+class _Mention(NamedTuple):
+    pieces: list[Span]
+    terms: list[str]
 
 
 def recognises(source: Source) -> bool:
     suffix = plain_name(source.path).suffix
-    return suffix == ".ann" or (suffix == ".txt" and _beside(source, ".ann") is not None)
+    return suffix in (".ann", *_PARTIAL) or (suffix == ".txt" and bool(_annotation_files(source)))
 
 
 def read(source: Source) -> Iterator[Row]:
-    is_text = plain_name(source.path).suffix == ".txt"
-    if (path := _beside(source, ".ann" if is_text else ".txt")) is None:
+    if (path := _beside(source, ".txt")) is None:
         raise source.error("brat's annotations need their text beside them, in a .txt file.")
-    with opened(path, may_be_empty=True, settings=source.settings) as other:
-        text = (source if is_text else other).text()
-        spans, _ = stand_off.best_fit(text, _spans(other if is_text else source))
+    with opened(path, may_be_empty=True, settings=source.settings) as prose:
+        text, has_mark = prose.text(), prose.has_mark
+    mentions = _mentions(_lines(source))
+    pieces = _placed(text, [piece for it in mentions for piece in it.pieces], has_mark)
+    spans = [_joined(text, [next(pieces) for _ in it.pieces], it.terms) for it in mentions]
+    spans = [it for it in spans if it.end > it.start]
     yield Row(1, Record(plain_name(source.path).stem, text=text, mentions=spans))
 
 
@@ -34,23 +50,83 @@ def _beside(source: Source, suffix: str) -> Path | None:
     return find(source.path.parent, plain_name(source.path).stem + suffix)
 
 
-def _spans(source: Source) -> list[Span]:
-    """A mention in several pieces runs from the start of the first to the end of the last."""
-    spans: dict[str, Span] = {}
+def _annotation_files(source: Source) -> list[Path]:
+    if plain_name(source.path).suffix not in _PARTIAL and (joined := _beside(source, ".ann")):
+        return [joined]
+    return [path for suffix in _PARTIAL if (path := _beside(source, suffix))]
+
+
+def _lines(source: Source) -> Iterator[tuple[Path, int, str]]:
+    for path in _annotation_files(source):
+        with opened(path, may_be_empty=True, settings=source.settings) as notes:
+            yield from ((path, number, line) for number, line in notes.lines() if line.strip())
+
+
+def _mentions(lines: Iterator[tuple[Path, int, str]]) -> list[_Mention]:
+    """Relations, attributes, equivalences and notes say nothing of a mention's place or term."""
+    mentions: dict[str, _Mention] = {}
+    triggers: dict[str, str] = {}
     links = []
-    for number, line in source.lines():
-        if bound := _BOUND.fullmatch(line):
-            offsets = [int(offset) for offset in re.split("[ ;]", bound[3])]
-            terms = [bound[2]] if holds_ids(bound[2]) else []
-            quoted = bound[4] if len(offsets) == 2 else None
-            spans[bound[1]] = Span(min(offsets), max(offsets), terms, quoted)
-        elif link := _LINK.fullmatch(line):
-            links.append((number, link[1], link[2].strip()))
-        elif line.strip() and not _OTHER.match(line):
-            raise source.error("this is not an annotation in brat's format.", number)
-    for number, target, id_ in links:
-        if target in spans:
-            spans[target].terms.append(id_)
-        elif target.startswith("T"):
-            raise source.error(f"the line refers to {target}, which is undefined.", number)
-    return list(spans.values())
+    for path, number, line in lines:
+        key, tab, rest = line.partition("\t")
+        kind = key[:1] if tab or key[0] == "#" else ""
+        if key in mentions:
+            raise InputError(f"{key} is the id of an earlier annotation too.", path, number)
+        if kind == "T" and (bound := _BOUND.fullmatch(rest)):
+            pieces = _pieces(bound[2], bound[3] or "")
+            if any(it.start > it.end for it in pieces):
+                raise InputError("the annotation ends before it starts.", path, number)
+            mentions[key] = _Mention(pieces, [bound[1]] if holds_ids(bound[1]) else [])
+        elif kind == "N" and (link := _LINKS[0].match(rest) or _LINKS[1].match(rest)):
+            links.append((path, number, link["target"], _curie(link["id"])))
+        elif kind == "E" and (event := _EVENT.match(rest)):
+            triggers[key] = event[1]
+        elif kind not in ("R", "E", "A", "M", "*", "#"):
+            raise InputError("this is not an annotation in brat's format.", path, number)
+    for path, number, target, id_ in links:
+        if (target := triggers.get(target, target)) in mentions:
+            mentions[target].terms.append(id_)
+        elif not target.startswith("R"):
+            raise InputError(f"the line refers to {target}, which is undefined.", path, number)
+    return list(mentions.values())
+
+
+def _pieces(offsets: str, quoted: str) -> list[Span]:
+    """Each piece with its share of the quotation, which has a space between them."""
+    pieces, at = [], 0
+    for pair in offsets.split(";"):
+        start, end = map(int, pair.split())
+        pieces.append(Span(start, end, [], quoted[at : at + end - start] or None))
+        at += end - start + 1
+    if len(pieces) == 1 and not quoted[at - 1 : at].isspace():
+        pieces[0].text = quoted if quoted.strip() else None  # Only a blank sets a remark apart.
+    elif len(quoted) < at - 1:  # Other tools join the pieces otherwise, or count in another unit.
+        return [Span(it.start, it.end) for it in pieces]
+    return pieces
+
+
+def _placed(text: str, pieces: list[Span], has_mark: bool) -> Iterator[Span]:
+    """brat counts a byte-order mark as a character, unless an editor added it afterwards."""
+    readings = [[Span(it.start - 1, it.end - 1, [], it.text) for it in pieces]] * has_mark
+    fits = (stand_off.best_fit(text, it)[0] for it in [pieces, *readings])
+    return iter(min(fits, key=lambda fit: stand_off.misfits(text, fit)))
+
+
+def _joined(text: str, pieces: list[Span], terms: list[str]) -> Span:
+    """A mention in several pieces runs from the start of the first to the end of the last."""
+    start, end = min(it.start for it in pieces), max(it.end for it in pieces)
+    is_quoted = len(pieces) == 1 or stand_off.misfits(text, pieces[:1])  # Gold is to refuse that.
+    return Span(start, end, terms, pieces[0].text if is_quoted else None)
+
+
+def _curie(reference: str) -> str:
+    """A reference is a name that the project gave its resource, and an entry's id in that.
+
+    >>> _curie("HPO:HP:0001250"), _curie("HPO:0001250"), _curie("UMLSCUI:C0036572")
+    ('HP:0001250', 'HP:0001250', 'UMLS:C0036572')
+    """
+    resource, _, entry = reference.partition(":")
+    if holds_ids(entry):
+        return entry
+    prefix = _RESOURCES.get(resource.casefold().replace("_", ""))
+    return f"{prefix}:{entry}" if prefix else reference

@@ -21,6 +21,8 @@ _DECLARED = re.compile(
     rb"""<\?xml[^>]*encoding=["']((?i:iso-8859-(?:[1-9]|15)|windows-125[0-8]))["']"""
 )
 _BLOCK = 1 << 16
+_LONGEST_PREFACE = 1 << 20
+"""Characters of comments, such as SSSOM's metadata, that a header may stand below."""
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 
@@ -36,8 +38,15 @@ class Source:
         """The last line's number, once it has been reached, if it lacks a line break."""
         self._stream = stream
         self._lines_read = 0
-        self.head = self._read_block().removeprefix("\ufeff")
+        first = self._read_block()
+        self.has_mark = first.startswith("\ufeff")
+        """Whether the file starts with a byte-order mark, which is no part of its text."""
+        self.head = first[self.has_mark :]
         """The first lines, kept so that a pipe can be recognised without being reopened."""
+        while len(self.head) < _LONGEST_PREFACE and _ends_in_comment(self.head):
+            if not (block := self._read_block()):
+                break
+            self.head += block
 
     @cached_property
     def head_lines(self) -> list[str]:
@@ -109,6 +118,10 @@ def _faults_of(path: Path) -> Iterator[None]:
         raise InputError("the compressed file is cut off. Fetch it again.", path) from None
     except Exception as error:  # Each decompressor raises a class of its own.
         raise InputError(f"the file is damaged or cannot be read ({error}).", path) from None
+
+
+def _ends_in_comment(text: str) -> bool:
+    return text.rstrip().rpartition("\n")[2].startswith(("#", '"#'))
 
 
 def _first_fault(block: str) -> int | None:

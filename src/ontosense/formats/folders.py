@@ -11,7 +11,7 @@ from ontosense.formats.settings import Settings
 from ontosense.records import Row
 
 _JSON = (".json", ".jsonl", ".ndjson")
-_SUFFIXES = (*_JSON, *prose.SUFFIXES, ".xml", ".bioc", ".pubtator")
+_SUFFIXES = (*_JSON, *prose.SUFFIXES, ".xml", ".bioc", ".pubtator", ".yaml", ".yml")
 
 
 def read(folder: Path, settings: Settings) -> Iterator[Row | BadRecordError]:
@@ -30,9 +30,8 @@ def read(folder: Path, settings: Settings) -> Iterator[Row | BadRecordError]:
 
 
 def _rows(source: Source, suffix: str) -> Iterator[Row | BadRecordError]:
-    if suffix in _JSON:
-        whole = json_records.is_document(source)
-        return json_records.read_document(source) if whole else json_records.read_lines(source)
+    if suffix in _JSON or json_records.is_yaml(source):
+        return json_records.read(source)
     for format in (brat, pubtator, bioc_xml):
         if format.recognises(source):
             return format.read(source)  # type: ignore[no-any-return]

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from ontosense.errors import InputError
 from ontosense.formats import hpoa
 from ontosense.formats.files import Source, find, opened, packaged
+from ontosense.formats.frequencies import frequency_of
 from ontosense.formats.tables import Table
 from ontosense.records import Record, Row
 
@@ -71,10 +73,14 @@ def read(source: Source, diseases: Path | None = None) -> Iterator[Row]:
     for line, (gene, symbol, term, disease, frequency) in rows:
         if not (gene and term):
             raise source.error("the row lacks its gene or its term.", line)
+        try:
+            stated = frequency_of(frequency)
+        except InputError as error:
+            raise source.error(error.problem, line) from None
         record = GeneFinding(
             _gene_id(gene), symbol.strip("-"), disease=disease, described_in=diseases
         )
-        if (disease, term) in denied or hpoa.is_zero(frequency):
+        if (disease, term) in denied or (stated and not stated.share):
             record.excluded.append(term)
         elif (disease, term) not in unfounded:
             record.terms.append(term)

@@ -7,19 +7,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ontosense.errors import InputError
-from ontosense.formats import item_table, json_records, mangled_ids
+from ontosense.formats import item_columns, json_records, mangled_ids
 from ontosense.formats.cells import holds_ids, ids_in
 from ontosense.formats.faults import BadRecordError
 from ontosense.formats.files import Source, opened
 from ontosense.formats.recognition import Format, reader_for
 from ontosense.formats.tables import Columns, Table, heading
-from ontosense.records import Row
 
 _SYMBOLS = ("genesymbol", "symbol", "hgncsymbol", "generefgene", "genename")
 _GENES = (*_SYMBOLS, "ncbigeneid", "entrezgeneid", "entrezid", "gene", "candidategene", "candidate")
 _PLURALS = ("genes", "symbols", "genesymbols", "candidates", "candidategenes")
-_IDS = ("ids", "items", "ncbigeneid", "classid", *item_table.COLUMNS["id"], *_PLURALS)
-_COLUMNS = {"id": (*_IDS, *_GENES), **{it: item_table.COLUMNS[it] for it in ("terms", "name")}}
+_IDS = ("ids", "items", "ncbigeneid", "classid", *item_columns.COLUMNS["id"], *_PLURALS)
+_COLUMNS = {"id": (*_IDS, *_GENES), **{it: item_columns.COLUMNS[it] for it in ("terms", "name")}}
 # A variant pipeline's own `id` is that of a variant.
 _CANDIDATES = _COLUMNS | {
     "id": (*_GENES, *_IDS),
@@ -64,8 +63,7 @@ def _prior(cell: str | None, path: Path, line: int) -> float:
 
 def _read(path: Path, columns: Columns) -> list[_Entry]:
     formats: tuple[Format[Callable[[Source], Iterator[_Entry]]], ...] = (
-        Format("JSON", json_records.is_document, partial(_of_records, json_records.read_document)),
-        Format("JSON Lines", json_records.is_lines, partial(_of_records, json_records.read_lines)),
+        Format("JSON records", json_records.recognises, _of_records),
         Format("one id on each line, or a table", lambda _: True, partial(_of_table, columns)),
     )
     with opened(path) as source:
@@ -74,10 +72,8 @@ def _read(path: Path, columns: Columns) -> list[_Entry]:
         raise source.error("found no ids in it.")
 
 
-def _of_records(
-    read: Callable[[Source], Iterator[Row | BadRecordError]], source: Source
-) -> Iterator[_Entry]:
-    for row in read(source):
+def _of_records(source: Source) -> Iterator[_Entry]:
+    for row in json_records.read(source):
         if isinstance(row, BadRecordError):
             raise row
         yield _Entry(row.line, row.record.id)

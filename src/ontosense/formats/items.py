@@ -33,11 +33,10 @@ _RECORDS: tuple[Format[_Reader], ...] = (
     Format("PubTator", pubtator.recognises, pubtator.read),
     Format("BioC XML", bioc_xml.recognises, bioc_xml.read),
     Format(
-        "JSON records, phenopackets, BioC JSON or bio.tools' JSON",
-        json_records.is_document,
-        json_records.read_document,
+        "JSON Lines, JSON records, phenopackets, BioC JSON or bio.tools' JSON",
+        json_records.recognises,
+        json_records.read,
     ),
-    Format("JSON Lines", json_records.is_lines, json_records.read_lines),
 )
 _PROSE: Format[_Reader] = Format("a .txt file of prose", prose.recognises, prose.read)
 

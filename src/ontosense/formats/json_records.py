@@ -1,4 +1,4 @@
-"""Records as JSON: one on each line, or one document that holds a record or a list of them."""
+"""Records as JSON: one on each line, or a document of one or many. Phenopackets also as YAML."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -17,22 +17,36 @@ _OBJECT = re.compile(r'\s*\{\s*["}]')
 _DOCUMENT = re.compile(r'\s*(\[\s*(\{|\]\s*$)|\{[ \t]*[\r\n]\s*")')
 _CONTINUED = re.compile(r'\s*+\{ *+".*(?:[,\[{][ \t\r]*+\n\s*+"|\[[ \t\r]*+\n\s*+[{\]])')
 _ID = re.compile(r'\s*\{\s*"id"\s*:\s*(?:"([^"\\]{1,200})"|(\d{1,50})\s*[,}])')
+_YAML = re.compile(r"(?:[ \t]*(?:[#%].*)?\r?\n)*+(?:---|(?:- )?\w+:\s)")
+_YAML_PACKET = re.compile(
+    r"^[ -]*+(?:phenotypic(?:F|_f)eatures|meta(?:D|_d)ata):\s++(?:[-\[{]|\w+:\s)", re.MULTILINE
+)
 _Reader = Callable[[Any, Any], tuple[Record, Original]]
 _FAULTS = (msgspec.DecodeError, RecursionError)
 
 
-def is_document(source: Source) -> bool:
-    return bool(_DOCUMENT.match(source.head) or _CONTINUED.match(source.head))
-
-
-def is_lines(source: Source) -> bool:
+def recognises(source: Source) -> bool:
     # The first line of a batch may be the bad one.
     first = [line for line in source.head_lines if line.strip()][:3]
     named = plain_name(source.path).suffix.lower() in (".jsonl", ".ndjson", ".json")
-    return any(map(_OBJECT.match, first)) or named
+    return any(map(_OBJECT.match, first)) or named or _is_document(source) or is_yaml(source)
 
 
-def read_lines(source: Source) -> Iterator[Row | BadRecordError]:
+def is_yaml(source: Source) -> bool:
+    return bool(_YAML.match(source.head) and _YAML_PACKET.search(source.head))
+
+
+def read(source: Source) -> Iterator[Row | BadRecordError]:
+    if is_yaml(source):
+        return _read_yaml(source)
+    return _read_loosely(source.text(), source, 0) if _is_document(source) else _read_lines(source)
+
+
+def _is_document(source: Source) -> bool:
+    return bool(_DOCUMENT.match(source.head) or _CONTINUED.match(source.head))
+
+
+def _read_lines(source: Source) -> Iterator[Row | BadRecordError]:
     decode = msgspec.json.Decoder(Record).decode
     for number, line in source.lines():
         try:
@@ -48,8 +62,18 @@ def read_lines(source: Source) -> Iterator[Row | BadRecordError]:
             yield from _read_loosely(line, source, number)
 
 
-def read_document(source: Source) -> Iterator[Row | BadRecordError]:
-    return _read_loosely(source.text(), source, 0)
+def _read_yaml(source: Source) -> Iterator[Row | BadRecordError]:
+    from ontosense.formats import yaml_values
+
+    text = source.text()
+    try:
+        documents = yaml_values.decode(text)
+    except InputError as error:
+        raise source.error(error.problem, error.line) from None
+    entries = [entry for value in documents for entry in _listed(value)]
+    if not all(isinstance(it, dict) and phenopackets.recognises(it) for it in entries):
+        raise source.error("YAML is read only as a phenopacket, a family or a cohort.")
+    return _rows(entries, source, 0)
 
 
 def _read_loosely(text: str, source: Source, line: int) -> Iterator[Row | BadRecordError]:
@@ -59,14 +83,20 @@ def _read_loosely(text: str, source: Source, line: int) -> Iterator[Row | BadRec
         found = _ID.match(text)
         yield BadRecordError(error.problem, source.path, line, found and (found[1] or found[2]))
         return
-    page = value if isinstance(value, dict) and biotools.is_page(value) else None
-    entries = page["list"] if page else value
-    if not (isinstance(entries, list) and all(isinstance(entry, dict) for entry in entries)):
-        entries = [entries]
+    is_page = isinstance(value, dict) and biotools.is_page(value)
+    yield from _rows(_listed(value["list"] if is_page else value), source, line)
+
+
+def _listed(value: Any) -> list[Any]:
+    is_list = isinstance(value, list) and all(isinstance(entry, dict) for entry in value)
+    return value if is_list else [value]
+
+
+def _rows(entries: list[Any], source: Source, line: int) -> Iterator[Row | BadRecordError]:
     for place, entry in enumerate(entries, 1):
-        for read, part, whole in _parts(entry):
+        for convert, part, whole in _parts(entry):
             try:
-                yield SourcedRow.of(line, *read(part, whole))
+                yield SourcedRow.of(line, *convert(part, whole))
             except InputError as error:
                 which = f"record {place}: " * (len(entries) > 1)
                 yield BadRecordError(which + error.problem, source.path, line, _id(part))
@@ -78,16 +108,12 @@ def _parts(entry: Any) -> Iterable[tuple[_Reader, Any, Any]]:
         if bioc.recognises(entry):
             return ((bioc.read, *document) for document in bioc.documents(entry))
         if phenopackets.recognises(entry):
-            return ((_phenopacket, packet, entry) for packet in phenopackets.packets(entry))
+            return ((phenopackets.read, packet, entry) for packet in phenopackets.packets(entry))
     return [(_plain, entry, None)]
 
 
-def _phenopacket(packet: Any, message: Any) -> tuple[Record, Original]:
-    return phenopackets.record(packet), Original(phenopackets.NAME, packet, message)
-
-
 def _plain(value: Any, _: None) -> tuple[Record, Original]:
-    return _record(value), Original("biotools" if biotools.is_entry(value) else "record", value)
+    return _record(value), Original(biotools.NAME if biotools.is_entry(value) else "record", value)
 
 
 def _record(given: Any) -> Record:

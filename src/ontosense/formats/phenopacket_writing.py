@@ -1,5 +1,6 @@
 """Writes findings as GA4GH phenopackets, or adds them to the phenopacket that they came from."""
 
+import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from itertools import groupby
@@ -15,6 +16,11 @@ from ontosense.formats.originals import Finished, Vocabulary, original_of
 from ontosense.formats.patients import DAYS_A_YEAR, sex_of, years_of
 from ontosense.records import Record
 
+_VERSION = "phenopacketSchemaVersion"
+_ONLY_IN_SCHEMA_1 = (
+    *("genes", "variants", "htsFiles", "negated", "ageAtCollection", "ageRangeAtCollection"),
+    *("phenopacket", "family"),
+)
 _OBO = "http://purl.obolibrary.org/obo/"
 _IRI_PREFIXES = {
     "EDAM": "http://edamontology.org/",
@@ -33,16 +39,23 @@ def as_phenopacket(
     With `into`, they are added to that phenopacket in place. What it says of a term stands.
     """
     packet = _new(record) if into is None else into
-    key = _spelling(packet, "phenotypicFeatures", "phenotypic_features")
-    about = _spelling(packet, "metaData", "meta_data")
+    _add(record, ontology, packet, packet)
+    return packet
+
+
+def _add(
+    record: Record, ontology: Vocabulary, packet: dict[str, Any], message: dict[str, Any]
+) -> None:
+    key = _spelling(packet, "phenotypicFeatures")
+    about = _spelling(packet, "metaData")
     before = phenopackets.record(packet)
     known = {_current(term, ontology) for term in before.terms + before.excluded}
     present = [_current(term, ontology) for term in record.terms]
     absent = [_current(term, ontology) for term in record.excluded]
     added = [id_ for id_ in dict.fromkeys(present + absent) if id_ not in known]
     if not added:
-        return packet
-    is_first = _is_schema_1(packet, packet[about] if isinstance(packet.get(about), dict) else {})
+        return
+    is_first = _is_schema_1(packet, message)
     if not isinstance(packet.get(about), dict):
         packet[about] = _meta_data("1.0" if is_first else "2.0")
     absence = {"negated" if is_first else "excluded": True}
@@ -51,7 +64,6 @@ def as_phenopacket(
         _feature(id_, ontology) | (absence if id_ in excluded else {}) for id_ in added
     ]
     _declare([id_ for id_ in added if ":" in id_], packet[about], ontology)
-    return packet
 
 
 def write(documents: Iterable[Finished], ontology: Vocabulary) -> Iterator[str]:
@@ -61,7 +73,7 @@ def write(documents: Iterable[Finished], ontology: Vocabulary) -> Iterator[str]:
         record, _, original = document
         if not (original and original.format == phenopackets.NAME):
             return as_phenopacket(record, ontology)
-        as_phenopacket(record, ontology, original.part)
+        _add(record, ontology, original.part, original.whole)
         return original.whole  # type: ignore[no-any-return]
 
     for _, same in groupby(map(message, documents), id):
@@ -105,7 +117,7 @@ def _meta_data(version: str = "2.0") -> dict[str, Any]:
         "created": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         "createdBy": "ontosense",
         "resources": [],
-        "phenopacketSchemaVersion": version,
+        _VERSION: version,
     }
 
 
@@ -124,9 +136,7 @@ def _declare(ids: list[str], meta_data: dict[str, Any], ontology: Vocabulary) ->
     given = meta_data.get("resources")
     resources = meta_data["resources"] = given if isinstance(given, list) else []
     declared = [
-        it.get("namespacePrefix") or it.get("namespace_prefix")
-        for it in resources
-        if isinstance(it, dict)
+        it.get(_spelling(it, "namespacePrefix")) for it in resources if isinstance(it, dict)
     ]
     for prefix, example in {id_.partition(":")[0]: id_ for id_ in ids}.items():
         if prefix in declared:
@@ -167,13 +177,18 @@ def _resource(id_: str, ontology: Vocabulary) -> tuple[str, str]:
     return ontology.resources[place], ontology.releases[place]
 
 
-def _is_schema_1(packet: dict[str, Any], meta_data: dict[str, Any]) -> bool:
-    version = meta_data.get("phenopacketSchemaVersion", meta_data.get("phenopacket_schema_version"))
-    if version:
-        return str(version).lstrip("vV").startswith("1")
-    features = packet.get("phenotypicFeatures") or packet.get("phenotypic_features") or ()
-    return bool(packet.keys() & {"genes", "variants"}) or any("negated" in it for it in features)
+def _is_schema_1(packet: dict[str, Any], message: dict[str, Any]) -> bool:
+    """By the version that it or its family or cohort states, else by the fields that it has."""
+    for holder in (packet, message):
+        about = holder.get(_spelling(holder, "metaData"))
+        if isinstance(about, dict) and (it := about.get(_spelling(about, _VERSION))):
+            return str(it).lstrip("vV").startswith("1")
+    features = packet.get(_spelling(packet, "phenotypicFeatures")) or ()
+    holders = (message, packet, packet.get("subject") or {}, *features)
+    return any(_spelling(it, key) in it for it in holders for key in _ONLY_IN_SCHEMA_1)
 
 
-def _spelling(packet: dict[str, Any], usual: str, other: str) -> str:
-    return other if other in packet else usual
+def _spelling(message: dict[str, Any], key: str) -> str:
+    """The key in snake_case, if the message has it so."""
+    other = re.sub("(?=[A-Z])", "_", key).lower()
+    return other if other in message else key

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ontosense.formats import stand_off
+from ontosense.formats import ncbi_ids, stand_off
 from ontosense.formats.faults import BadRecordError
 from ontosense.formats.files import Source
 from ontosense.formats.originals import Finished, Original, SourcedRow
@@ -58,7 +58,7 @@ def _row(lines: list[tuple[int, str]], source: Source) -> Row | BadRecordError:
             problem = "this is no title, abstract, annotation or relation. Is the file cut off?"
         elif _OFFSET.fullmatch(cells[1]):
             if _OFFSET.fullmatch(cells[2]) and len(cells) > 4:
-                ids = stand_off.concept_ids("".join(cells[5:6]), cells[4])
+                ids = ncbi_ids.curies("".join(cells[5:6]), cells[4])
                 spans.append(Span(int(cells[1]), int(cells[2]), ids, cells[3]))
             else:
                 problem = "an annotation needs a start, an end, a text and a type."
@@ -71,6 +71,9 @@ def _row(lines: list[tuple[int, str]], source: Source) -> Row | BadRecordError:
         placed, ruler = stand_off.best_fit(text, spans)
         if not stand_off.misfits(text, placed):
             break
+    for span in placed:  # NCBI's disease corpus quotes a quotation mark as a blank.
+        if span.text == (words := text[span.start : span.end]).replace('"', " "):
+            span.text = words
     original = Original(NAME, _Document([line for _, line in lines], ruler), title_end=len(title))
     return SourcedRow.of(lines[0][0], Record(id_, text=text, mentions=placed), original)
 

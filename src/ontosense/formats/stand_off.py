@@ -1,6 +1,5 @@
-"""What BioC, PubTator and brat share: offsets into a text, and the ids that go with them."""
+"""What BioC, PubTator and brat share: offsets into a text, and the spans to write."""
 
-import re
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,23 +13,20 @@ _WIDTHS: dict[str, Callable[[str], Iterable[int]]] = {
     "bytes": lambda text: (len(letter.encode()) for letter in text),
     "UTF-16": lambda text: (1 + (letter > "\uffff") for letter in text),
     "without CR": lambda text: (letter != "\r" for letter in text),
+    "with CR": lambda text: (1 + (letter == "\n") for letter in text),
 }
 UNITS = ("code points", *_WIDTHS)
-"""BioC's specification counts bytes, Java's tools count UTF-16, and most others code points."""
+"""BioC's specification counts bytes, Java's tools count UTF-16, and most others code points.
 
-_PREFIXES = {
-    **dict.fromkeys(("gene", "ncbigene"), "NCBIGene"),
-    **dict.fromkeys(("species", "ncbitaxonomy"), "NCBITaxon"),
-    "omim": "OMIM",
-}
-_NO_ID = ("", "-", "-1", "none", "null")
+The last two are for a text whose line breaks were converted after it was annotated.
+"""
 
 
 class Ruler:
     """Converts between a text's code points and another unit. Places outside it stay outside."""
 
     def __init__(self, text: str, unit: str) -> None:
-        same = unit == UNITS[0] or (text.isascii() and "\r" not in text)
+        same = unit == UNITS[0] or (text.isascii() and unit in UNITS[1:3])
         self._offsets: Sequence[int] = range(len(text) + 1)
         if not same:
             self._offsets = array("q", accumulate(_WIDTHS[unit](text), initial=0))
@@ -69,27 +65,6 @@ def best_fit(text: str, spans: list[Span]) -> tuple[list[Span], Ruler]:
         if not fits[-1][0]:
             break
     return min(fits, key=lambda fit: fit[0])[1:]
-
-
-def concept_ids(given: str, *kinds: str) -> list[str]:
-    """CURIEs for the ids of an annotation, which NCBI's corpora write without their prefix.
-
-    >>> concept_ids("D007674|-1|C0854135", "Disease"), concept_ids("50489;9564", "NCBI Gene")
-    (['MESH:D007674', 'UMLS:C0854135'], ['NCBIGene:50489', 'NCBIGene:9564'])
-    """
-    words = [kind.casefold().replace(" ", "") for kind in kinds]
-    if any(re.search("mutation|variant|snp", word) for word in words):
-        return [given] if given.casefold() not in _NO_ID else []  # One id, with | and ; in it.
-    prefix = next((_PREFIXES[word] for word in words if word in _PREFIXES), "")
-    ids = []
-    for part in re.split(r"[|;,\s]+|\+(?=[CD]\d{6})", given):
-        if re.fullmatch(r"[CD]\d{6}(\d{3})?", part):
-            ids.append(f"MESH:{part}")
-        elif re.fullmatch(r"C\d{7}", part):
-            ids.append(f"UMLS:{part}")
-        elif part.casefold() not in _NO_ID:
-            ids.append(f"{prefix}:{part}" if prefix and part.isdigit() else part)
-    return ids
 
 
 class Note(NamedTuple):

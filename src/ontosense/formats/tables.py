@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from operator import itemgetter
 from typing import NamedTuple, Self
 
@@ -73,6 +73,11 @@ class Table(NamedTuple):
                     "file, write its value as FILE=COLUMN."
                 )
         return table._replace(places=places)
+
+    def heading_of(self, name: str) -> str:
+        """The heading of a wanted column; empty if it has none."""
+        place = self.places.get(name, len(self.header))
+        return heading(self.header[place]) if place < len(self.header) else ""
 
     def column(self, place: int) -> list[str]:
         """The cells of a column in the first rows, without the empty ones."""
@@ -144,7 +149,9 @@ class Table(NamedTuple):
             )
 
     def _head(self) -> Iterator[tuple[int, list[str], bool]]:
-        lines = self.source.head_lines[self.header_line : self.header_line + _SAMPLED_LINES]
+        lines = self.source.head_lines[self.header_line :]
+        preface = len(list(takewhile(_COMMENT.match, lines)))
+        del lines[preface + _SAMPLED_LINES :]
         splitter = Splitter(enumerate(lines, self.header_line + 1), self.separator)
         for number, line in splitter:
             with suppress(UnclosedQuoteError):  # The head may end inside a cell.
