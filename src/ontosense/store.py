@@ -5,6 +5,7 @@ end to end, so that opening it is one memory map. docs/indexes.md describes the 
 """
 
 import dataclasses
+import errno
 import mmap
 import os
 import secrets
@@ -140,19 +141,22 @@ class Generation:
 
         self.verify()
         check_destination(folder)
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / _LOCK):
-            fresh = folder / f"{_GENERATION}{secrets.token_hex(6)}"
-            try:
-                self._write(fresh)
-            except BaseException:
-                shutil.rmtree(fresh, ignore_errors=True)
-                raise
-            _settle(fresh)
-            (fresh / MANIFEST).replace(folder / MANIFEST)
-            _settle(folder)
-            for old in set(folder.glob(f"{_GENERATION}*")) - {fresh}:
-                shutil.rmtree(old, ignore_errors=True)
+        with needing_room(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(folder / _LOCK):
+                with suppress(UnreadableIndexError):  # What a killed writer left may fill the disk.
+                    _keep_only(
+                        folder, _read_manifest(folder).generation if is_index(folder) else ""
+                    )
+                fresh = folder / f"{_GENERATION}{secrets.token_hex(6)}"
+                try:
+                    self._write(fresh)
+                except BaseException:
+                    shutil.rmtree(fresh, ignore_errors=True)
+                    raise
+                (fresh / MANIFEST).replace(folder / MANIFEST)
+                _settle(folder)
+                _keep_only(folder, fresh.name)
 
     def _write(self, fresh: Path) -> None:
         fresh.mkdir()
@@ -164,6 +168,12 @@ class Generation:
             file.write(
                 msgspec.json.encode(_Manifest(FORMAT_VERSION, fresh.name, self.about, layouts))
             )
+        _settle(fresh)
+
+
+def _keep_only(folder: Path, generation: str) -> None:
+    for old in set(folder.glob(f"{_GENERATION}*")) - {folder / generation}:
+        shutil.rmtree(old, ignore_errors=True)
 
 
 def is_index(folder: Path) -> bool:
@@ -180,13 +190,32 @@ def check_destination(folder: Path) -> None:
         raise InputError("this exists and is not an index. Name a new or empty folder.", folder)
 
 
+def is_full_disk(error: BaseException | None) -> bool:
+    """Whether this, or the error that it reports, came of a full disk or a used-up quota."""
+    while error and getattr(error, "errno", None) not in (errno.ENOSPC, errno.EDQUOT):
+        error = error.__context__
+    return error is not None
+
+
+@contextmanager
+def needing_room(path: Path) -> Iterator[None]:
+    """A full disk's error names no file, or a scratch one. Make it name `path`."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno and is_full_disk(error):
+            raise OSError(error.errno, os.strerror(error.errno), str(path)) from None
+        raise
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` only if the block succeeds."""
     scratch = path.with_name(f".{secrets.token_hex(6)}-{path.name}")
     try:
-        yield scratch
-        put_in_place(scratch, path)
+        with needing_room(path):
+            yield scratch
+            put_in_place(scratch, path)
     finally:
         shutil.rmtree(scratch) if scratch.is_dir() else scratch.unlink(missing_ok=True)
 

@@ -73,3 +73,8 @@ def test_a_newer_or_damaged_file_is_refused_by_name(desk):
     desk.ledger.path.write_text("not a database, " * 100)
     with pytest.raises(LedgerError, match=r"hp\.sqlite cannot be used"):
         desk.ledger.totals()
+
+
+def test_the_empty_file_of_a_failed_first_write_is_read_without_writing(tmp_path):
+    (path := tmp_path / "curation.sqlite").touch()
+    assert (Ledger(path).documents(), path.stat().st_size) == ([], 0)

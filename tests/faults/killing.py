@@ -39,8 +39,8 @@ def timed_fork(command, kill_after=None):
     return time.perf_counter() - started, os.WIFSIGNALED(status)
 
 
-def main(folder, rounds):
-    ontology, items = write_clinic(folder)
+def write_changes(folder):
+    """A corpus to build from, and gold to train on, that each change the clinic's index."""
     (more := folder / "more.tsv").write_text(f"{ITEMS}D:6\tNew\tHP:0000210\n")
     judged = {"start": 0, "end": 8, "terms": ["HP:0000210"]}
     records = [
@@ -48,6 +48,12 @@ def main(folder, rounds):
         for at in range(9)
     ]
     (gold := folder / "gold.jsonl").write_text("\n".join(map(json.dumps, records)))
+    return more, gold
+
+
+def main(folder, rounds):
+    ontology, items = write_clinic(folder)
+    more, gold = write_changes(folder)
     old, place = Index.build(ontology, items), folder / "index"
     commands = {
         "build": ["build", place, "--ontology", ontology, "--items", more],

@@ -39,6 +39,7 @@ PRAGMA user_version = {_VERSION};
 COMMIT;
 """
 _DECISION = 'number, curator, document, start, "end", verdicts'
+_VAGUE = ("SQLITE_CANTOPEN", "SQLITE_IOERR")
 _PATIENCE = 30
 """Seconds to wait for another writer."""
 
@@ -198,7 +199,9 @@ class Ledger:
             if writing:  # The texts may be patients', so only their owner may read the file.
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self.path.touch(mode=0o600)
-            place = self.path if self.path.exists() else ":memory:"
+            # A first write that met a full disk leaves an empty file.
+            is_made = writing or (self.path.exists() and self.path.stat().st_size)
+            place = self.path if is_made else ":memory:"
             with closing(sqlite3.connect(place, _PATIENCE, isolation_level=None)) as base:
                 for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = EXTRA"):
                     base.execute(f"PRAGMA {pragma}")
@@ -207,7 +210,11 @@ class Ledger:
                     base.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                     yield base
         except (sqlite3.DatabaseError, OSError) as error:
-            raise LedgerError(f"the curation file {self.path} cannot be used: {error}.") from None
+            is_vague = getattr(error, "sqlite_errorname", "").startswith(_VAGUE)
+            hint = " Is its disk full, or read-only?" * is_vague
+            raise LedgerError(
+                f"the curation file {self.path} cannot be used: {error}.{hint}"
+            ) from None
 
     def _prepare(self, base: sqlite3.Connection) -> None:
         (version,) = base.execute("PRAGMA user_version").fetchone()
