@@ -12,7 +12,7 @@ from ontosense.building import Files, Provenance, Recipe
 from ontosense.corpus import Corpus
 from ontosense.errors import InputError, UnreadableIndexError, did_you_mean, some
 from ontosense.ontology import ALL, DEFAULT_RELATIONS, Aspects, Ontology, aspect_named
-from ontosense.presets import PRESETS, build, built_preset
+from ontosense.presets import PRESETS, build, opened_preset
 from ontosense.records import Selection
 from ontosense.store import Generation, is_index
 from ontosense.version import __version__
@@ -37,8 +37,8 @@ class Contents:
         if name is not None and is_index(folder := Path(name).expanduser()):
             return cls(Generation.open(folder), folder)
         if (preset := str(name or "hpo").lower()) in PRESETS:
-            folder = built_preset(preset)
-        elif not folder.exists():
+            return cls(*opened_preset(preset))
+        if not folder.exists():
             raise UnreadableIndexError(
                 f"there is no index at {name}, and no preset of that name."
                 f"{did_you_mean(preset, PRESETS)} The presets are {', '.join(PRESETS)}."

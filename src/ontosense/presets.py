@@ -13,8 +13,8 @@ from ontosense.building import Files, Recipe
 from ontosense.calibration import PRESET_CALIBRATIONS
 from ontosense.errors import InputError, choose
 from ontosense.home import presets_folder
-from ontosense.progress import progress
-from ontosense.store import Generation, is_index
+from ontosense.progress import progress, tell_of
+from ontosense.store import Generation, is_index, needing_room
 
 _REVISION = 2
 """Raise this when a preset's data or recipe changes, so that it is built anew."""
@@ -85,19 +85,26 @@ def preset_folder(name: str) -> Path:
     return presets_folder() / f"{name}-{_REVISION}"
 
 
-def built_preset(name: str) -> Path:
-    """The preset's folder. If several processes find it missing, one builds and the rest wait."""
-    folder = preset_folder(name)
-    if is_index(folder):
-        return folder
-    from filelock import FileLock
+def opened_preset(name: str) -> tuple[Generation, Path | None]:
+    """The preset and its folder; None if it cannot be kept there, as on a full disk.
 
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.with_suffix(".lock")):
-        if not is_index(folder):
-            what = f"Building the {name} index, this once"
-            _build(name, _packaged, Files(), Recipe(), what).save(folder)
-    return folder
+    If several processes find it missing, one builds and the rest wait.
+    """
+    if not is_index(folder := preset_folder(name)):
+        from filelock import FileLock
+
+        what = f"Building the {name} index, this once"
+        built = cache(lambda: _build(name, _packaged, Files(), Recipe(), what))
+        try:
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(folder.with_suffix(".lock")):
+                if not is_index(folder):
+                    built().save(folder)
+        except OSError as error:
+            generation = built()
+            tell_of(f"Cannot keep the index in {folder}: {error.strerror}. Going on without")
+            return generation, None
+    return Generation.open(folder), folder
 
 
 def build(files: Files, recipe: Recipe, fetch: str | None, mirror: str | None) -> Generation:
@@ -106,13 +113,13 @@ def build(files: Files, recipe: Recipe, fetch: str | None, mirror: str | None) -
         if mirror:
             raise InputError("--mirror is for --fetch, which is not given.")
         return building.build(files, recipe)
-    from tempfile import TemporaryDirectory
+    from tempfile import TemporaryDirectory, gettempdir
 
     from ontosense.building.downloads import address, download, public
 
     name = choose(fetch, FETCHABLE, "release to fetch")
     urls: dict[Path, str] = {}
-    with TemporaryDirectory(prefix="ontosense-") as folder:
+    with needing_room(Path(gettempdir())), TemporaryDirectory(prefix="ontosense-") as folder:
 
         def fetched(file: _File) -> Path:
             url = address(file.url, mirror or os.environ.get("ONTOSENSE_MIRROR"))
