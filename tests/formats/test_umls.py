@@ -1,5 +1,8 @@
+import tracemalloc
+
 import pytest
 
+from ontosense import Index
 from ontosense.errors import InputError
 from ontosense.formats import read_resource
 from ontosense.formats.semantic_groups import groups_of_types
@@ -69,11 +72,117 @@ def test_later_tables_regroup_types(folder, write):
         groups(write("Body Prat\tX\n"))
 
 
-def test_a_table_may_be_split_inside_a_row(write, tmp_path):
+@pytest.mark.parametrize("back", [0, 1, 10, 12, 30])
+def test_a_table_may_be_split_inside_a_row_or_a_character(write, tmp_path, back):
+    first, second = name("C1", "Sjögren").encode(), name("C2", "Organ").encode()
+    cut = len(first) - back
+    write(first[:cut], "META/MRCONSO.RRF.aa.gz")
+    write(first[cut:] + second, "META/MRCONSO.RRF.ab.gz")
+    assert [term.name for term in read_resource(tmp_path).terms] == ["Sjögren", "Organ"]
+
+
+def test_a_part_counts_once_if_it_is_there_both_packed_and_unpacked(write, tmp_path):
     text = name("C1", "Heart") + name("C2", "Organ")
-    write(text[:60], "META/MRCONSO.RRF.aa.gz")
-    write(text[60:], "META/MRCONSO.RRF.ab.gz")
-    assert [term.name for term in read_resource(tmp_path).terms] == ["Heart", "Organ"]
+    for end in ("", ".gz"):
+        write(text[:70], f"MRCONSO.RRF.aa{end}")
+        write(text[70:], f"MRCONSO.RRF.ab{end}")
+    assert [(t.name, t.synonyms) for t in read_resource(tmp_path).terms] == [
+        ("Heart", []),
+        ("Organ", []),
+    ]
+
+
+def test_a_missing_or_cut_off_part_is_an_error(write, tmp_path):
+    write(name("C1", "Heart"), "MRCONSO.RRF.aa")
+    write(name("C3", "Valve"), "MRCONSO.RRF.ac")
+    with pytest.raises(InputError, match=r"MRCONSO\.RRF\.ab is missing"):
+        read_resource(tmp_path)
+    part = write(name("C2", "Organ"), "MRCONSO.RRF.ab.gz")
+    part.write_bytes(part.read_bytes()[:-9])
+    with pytest.raises(InputError, match=r"MRCONSO\.RRF\.a\*: .*cut off"):
+        read_resource(tmp_path)
+
+
+def test_a_file_of_another_name_does_not_stand_for_the_folder(folder, write):
+    row = name("C0000009", "Lung")
+    with pytest.raises(InputError, match=r"named MRCONSO\.RRF"):
+        read_resource(write(row, "MRCONSO.RRF.small"))
+    assert read_resource(write(row, "MRCONSO.RRF")).terms[0].name == "Lung"
+
+
+def test_mrfiles_says_where_the_columns_are(folder, write):
+    write("A pump.|N|MSH|C1|\n", "MRDEF.RRF")
+    write("MRDEF.RRF|Definitions|DEF,SUPPRESS,SAB,CUI|4|1|19|\n", "MRFILES.RRF")
+    assert read_resource(folder).terms[0].definitions == ["A pump."]
+    write("MRDEF.RRF|Definitions|DEF,SAB,CUI|3|1|19|\n", "MRFILES.RRF")
+    with pytest.raises(InputError, match="no column SUPPRESS"):
+        read_resource(folder)
+
+
+def test_a_definition_may_come_from_a_source_that_gives_no_names(folder, write):
+    write("C1|A|AT||CSP|A pump.|N||\n", "MRDEF.RRF")
+    assert read_resource(folder).terms[0].definitions == ["A pump."]
+    assert read_resource(folder, Selection(sources=("MSH",))).terms[0].definitions == []
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("META/MRDOC.RRF", "RELEASE|umls.release.name|release_info|2030AA|\n"),
+        ("META/release.dat", "umls.release.name=2030AA\n"),
+        ("release.dat", "umls.release.name=2030AA\n"),
+    ],
+)
+def test_the_release_is_found_wherever_it_is_stated(write, tmp_path, file, text):
+    write(name("C1", "Heart"), "META/MRCONSO.RRF")
+    write(text, file)
+    assert {read_resource(it).release for it in (tmp_path, tmp_path / "META")} == {"2030AA"}
+
+
+def test_a_retired_cui_stands_only_for_the_one_that_it_was_merged_into(folder, write):
+    rows = [("C7", "SY", "C1"), ("C8", "RB", "C1"), ("C9", "SY", "C1"), ("C9", "SY", "C2")]
+    write("".join(f"{a}|2020AA|{kind}|||{b}|Y|\n" for a, kind, b in rows), "MRCUI.RRF")
+    ontology = Index.build(folder).ontology
+    assert ontology.label(ontology.number("UMLS:C7")) == "UMLS:C1 (Heart)"
+    assert ontology.find("UMLS:C8") is ontology.find("UMLS:C9") is None
+
+
+@pytest.mark.parametrize(
+    "row", [edge("C3", "PAR", "C1", "has_part"), edge("C1", "CHD", "C3", "part_of")]
+)
+def test_a_child_that_is_a_part_is_no_kind_of_its_parent(folder, write, row):
+    write(row, "MRREL.RRF")
+    valve = read_resource(folder).terms[2]
+    assert (valve.parents, valve.relations) == ([], [("part_of", "UMLS:C1")])
+
+
+def test_concepts_stated_to_be_unrelated_have_no_edge(folder, write):
+    write(edge("C1", "XR", "C3"), "MRREL.RRF")
+    assert not any(term.relations for term in read_resource(folder).terms)
+
+
+def test_any_relation_can_be_followed_and_the_rest_join_a_pair_once(folder, write):
+    rows = [edge("C1", "RO", "C3", "branch_of"), edge("C3", "RO", "C1", "has_branch")]
+    write("".join([*rows, edge("C1", "RN", "C3"), edge("C3", "RB", "C1")]), "MRREL.RRF")
+    assert [t.relations for t in read_resource(folder).terms] == [[], [], [("other", "UMLS:C1")]]
+    for relation, parents in [("Branch of", [[], [], [0]]), ("has_branch", [[2], [], []])]:
+        assert Index.build(folder, relations=[relation]).ontology.parents.tolist() == parents
+    with pytest.raises(InputError, match="Did you mean branch_of"):
+        Index.build(folder, relations=["branch_off"])
+
+
+def test_memory_does_not_grow_with_rows_that_repeat_an_edge(folder, write):
+    def peak(repeats):
+        write((edge("C1", "RO", "C3", "treats") + edge("C1", "PAR", "C2")) * repeats, "MRREL.RRF")
+        tracemalloc.start()
+        try:
+            assert read_resource(folder).terms[0].parents == ["UMLS:C2"]
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak(1)
+    assert peak(60_000) < 1.2 * peak(20_000)
 
 
 def test_a_missing_or_cut_off_mrconso_is_an_error(write, tmp_path):

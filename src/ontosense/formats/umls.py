@@ -1,152 +1,132 @@
-"""A folder of the UMLS Metathesaurus, in Rich Release Format."""
+"""The concepts of a UMLS Metathesaurus folder."""
 
 import re
-import sys
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from ontosense.errors import InputError, choose
-from ontosense.formats.files import Source, find, is_folder, listed, opened, plain_name
+from ontosense.formats import rrf
+from ontosense.formats.files import Source, find, is_folder, opened, plain_name
 from ontosense.formats.semantic_groups import groups_of_types
 from ontosense.records import Resource, Selection, Synonym, Term
 
-_WIDTHS = {"MRCONSO": 18, "MRDEF": 8, "MRSTY": 6, "MRREL": 16}
 _SUPPRESSED = ("O", "E", "Y")
-_RELATIONS = {"RB": "broader", "RN": "narrower"}
+
+
+class _Concepts(NamedTuple):
+    terms: list[Term]
+    numbers: dict[str, int]
+    """The place of each CUI among the terms."""
+    foreign_sources: set[str]
+    """Those that have names, but none in a selected language."""
 
 
 def recognises(source: Source) -> bool:
-    return bool(re.match(r"C\w\d+\|[A-Z]{3}\|[PS]\|", source.head))
+    return bool(re.match(r"\s*C\w\d+\|[A-Z]{3}\|[PS]\|", source.head))
 
 
 def read_beside(source: Source, selection: Selection) -> Resource:
     """Takes MRCONSO.RRF to stand for its folder."""
+    if not re.fullmatch(r"(?i)MRCONSO\.RRF(\.a[a-z])?", plain_name(source.path).name):
+        raise source.error("UMLS is read from a folder. Put this in one, named MRCONSO.RRF.")
     return read(source.path.parent, selection)
 
 
 def read(folder: Path, selection: Selection) -> Resource:
+    from ontosense.formats.umls_edges import add_edges
+
     meta = folder / "META" if is_folder(folder / "META") else folder
-    if not _files(meta, "MRCONSO"):
+    if not rrf.files_of(meta, "MRCONSO"):
         raise InputError("a folder is read as UMLS, but this one has no MRCONSO.RRF.", folder)
-    terms, sources = _concepts(meta, selection)
-    # Only MRCONSO states languages. Each source has one, so its sources stand for them.
-    for cui, _, _, _, source, text, suppress, *_ in _rows(meta, "MRDEF"):
-        wanted = cui in terms and source in sources and suppress not in _SUPPRESSED
-        if wanted and text not in terms[cui].definitions:
-            terms[cui].definitions.append(text)
-    _add_groups(
-        terms, meta, selection, find(meta, "SemGroups.txt") or find(folder, "SemGroups.txt")
-    )
-    _add_edges(terms, meta, {source.upper() for source in selection.sources})
-    for term in terms.values():
-        term.synonyms = [x for x in dict.fromkeys(term.synonyms) if x.text != term.name]
-        term.parents = list(dict.fromkeys(term.parents))
-        term.relations = list(dict.fromkeys(term.relations))
-    return Resource("UMLS", list(terms.values()), _release(meta))
-
-
-def _concepts(folder: Path, selection: Selection) -> tuple[dict[str, Term], set[str]]:
-    """The selected concepts by CUI, and the sources that belong to the selection."""
-    languages = [language.upper() for language in selection.languages]
     sources = {source.upper() for source in selection.sources}
-    terms: dict[str, Term] = {}
-    ranks: dict[str, int] = {}
+
+    def is_selected(source: str, suppress: str) -> bool:
+        return suppress not in _SUPPRESSED and (not sources or source.upper() in sources)
+
+    terms, numbers, foreign = concepts = _concepts(meta, selection, is_selected)
+    # Only MRCONSO states languages. Each source has one, so its sources stand for them.
+    for cui, text, source, suppress in rrf.rows(meta, "MRDEF", "CUI DEF SAB SUPPRESS"):
+        wanted = cui in numbers and source not in foreign and is_selected(source, suppress)
+        if wanted and text not in (definitions := terms[numbers[cui]].definitions):
+            definitions.append(text)
+    nlm_groups = find(meta, "SemGroups.txt") or find(folder, "SemGroups.txt")
+    _add_groups(concepts, meta, selection, nlm_groups)
+    _add_merged_ids(concepts, meta)
+    rows = rrf.rows(meta, "MRREL", "CUI1 REL CUI2 RELA SAB SUPPRESS")
+    edges = (row[:4] for row in rows if is_selected(row[4], row[5]))
+    names = add_edges(terms, numbers, edges, selection.relations)
+    return Resource("UMLS", terms, _release(meta), relation_names={it: it for it in sorted(names)})
+
+
+def _concepts(
+    folder: Path, selection: Selection, is_selected: Callable[[str, str], bool]
+) -> _Concepts:
+    languages = [language.upper() for language in selection.languages]
+    terms: list[Term] = []
+    numbers: dict[str, int] = {}
+    ranks: list[int] = []
     seen: set[tuple[str, str]] = set()
-    for row in _rows(folder, "MRCONSO"):
-        cui, language, source, text = row[0], row[1], row[11], row[14]
+    last, texts = "", set[str]()
+    rows = rrf.rows(folder, "MRCONSO", "CUI LAT TS STT ISPREF SAB STR SUPPRESS")
+    for cui, language, status, form, preferred, source, text, suppress in rows:
         seen.add((language, source))
-        if (languages and language not in languages) or row[16] in _SUPPRESSED:
-            continue
-        if sources and source.upper() not in sources:
+        if (languages and language not in languages) or not is_selected(source, suppress):
             continue
         # The preferred name: first language, preferred term, its preferred form, preferred atom.
-        rank = 4 * (row[2] != "P") + 2 * (row[4] != "PF") + (row[6] != "Y")
+        rank = 4 * (status != "P") + 2 * (form != "PF") + (preferred != "Y")
         rank += 8 * languages.index(language) if languages else 0
-        if cui not in terms:
-            terms[cui], ranks[cui] = Term(f"UMLS:{cui}", text), rank
-        elif rank < ranks[cui]:
-            terms[cui].name, ranks[cui] = text, rank
-        terms[cui].synonyms.append(Synonym(text))
+        if (number := numbers.setdefault(cui, len(terms))) == len(terms):
+            terms.append(Term(f"UMLS:{cui}", text))
+            ranks.append(rank)
+        elif rank < ranks[number]:
+            terms[number].name, ranks[number] = text, rank
+        if cui != last:  # NLM sorts by CUI, so that the sources' repeats of a name come together.
+            last, texts = cui, set()
+        if text not in texts:
+            texts.add(text)
+            terms[number].synonyms.append(Synonym(text))
+    for term in terms:
+        term.synonyms = [it for it in dict.fromkeys(term.synonyms) if it.text != term.name]
     for language in selection.languages:
         choose(language, sorted({language for language, _ in seen}), "UMLS language")
     for source in selection.sources:
         choose(source, sorted({source for _, source in seen}), "UMLS source")
-    return terms, {
-        source
-        for language, source in seen
-        if (not languages or language in languages) and (not sources or source.upper() in sources)
-    }
+    native = {source for language, source in seen if not languages or language in languages}
+    return _Concepts(terms, numbers, {source for _, source in seen} - native)
 
 
-def _add_groups(
-    terms: dict[str, Term], folder: Path, selection: Selection, base: Path | None
-) -> None:
-    if selection.semantic_groups and not _files(folder, "MRSTY"):
+def _add_groups(concepts: _Concepts, folder: Path, selection: Selection, base: Path | None) -> None:
+    if selection.semantic_groups and not rrf.files_of(folder, "MRSTY"):
         raise InputError("semantic groups need MRSTY.RRF, which this folder lacks.", folder)
     names: dict[str, str] = {}
-    for cui, tui, _, name, *_ in _rows(folder, "MRSTY"):
+    for cui, tui, name in rrf.rows(folder, "MRSTY", "CUI TUI STY"):
         names[tui] = name
-        if cui in terms:
-            terms[cui].groups.append(tui)
+        if (number := concepts.numbers.get(cui)) is not None:
+            concepts.terms[number].groups.append(tui)
     tables = [*([base] if base else []), *map(Path, selection.semantic_groups)]
     groups = groups_of_types(tables, names)
-    for term in terms.values():
+    for term in concepts.terms:
         term.groups = sorted({groups[tui] for tui in term.groups})
 
 
-def _add_edges(terms: dict[str, Term], folder: Path, sources: set[str]) -> None:
-    for row in _rows(folder, "MRREL"):
-        first, second, kind, label = terms.get(row[0]), terms.get(row[4]), row[3], row[7]
-        if first is None or second is None or first is second or kind == "SIB":
-            continue
-        if row[14] in _SUPPRESSED or (sources and row[10].upper() not in sources):
-            continue
-        # A row says what the second concept is to the first: its parent, or a part of it.
-        if kind == "PAR":
-            first.parents.append(second.id)
-        elif kind == "CHD":
-            second.parents.append(first.id)
-        elif label:
-            second.relations.append((sys.intern(label), first.id))
-        else:
-            first.relations.append((_RELATIONS.get(kind, "related"), second.id))
-
-
-def _files(folder: Path, table: str) -> list[Path]:
-    """A table's file, or the parts that NLM splits a large one into."""
-    named = [
-        path for path in listed(folder) if re.fullmatch(rf"(?i){table}\.RRF(\.\w+)*", path.name)
-    ]
-    whole = [path for path in named if plain_name(path).suffix.upper() == ".RRF"]
-    return whole[:1] or [
-        path for path in named if re.fullmatch(r"\.a[a-z]", plain_name(path).suffix)
-    ]
-
-
-def _rows(folder: Path, table: str) -> Iterator[list[str]]:
-    width = _WIDTHS[table]
-    paths = _files(folder, table)
-    carried = ""
-    for path in paths:
-        with opened(path, may_be_empty=True) as source:
-            for number, line in source.lines():
-                cells = (carried + line).split("|")
-                carried = ""
-                if len(cells) > width:
-                    yield cells
-                elif (
-                    number == source.unended_line and path != paths[-1]
-                ):  # Parts may break inside a row.
-                    carried = line
-                elif line.strip():
-                    raise source.error(
-                        f"expected {width} cells, each ended by |. Is the file cut off?",
-                        number,
-                    )
+def _add_merged_ids(concepts: _Concepts, folder: Path) -> None:
+    """A retired CUI stands for the concept that it was merged into, if there is only one."""
+    merged: dict[str, str] = {}
+    for old, kind, new in rrf.rows(folder, "MRCUI", "CUI1 REL CUI2"):
+        if kind == "SY" and merged.setdefault(old, new) != new:
+            merged[old] = ""
+    for old, new in merged.items():
+        if new in concepts.numbers:
+            concepts.terms[concepts.numbers[new]].alt_ids.append(f"UMLS:{old}")
 
 
 def _release(folder: Path) -> str:
-    if not (path := find(folder, "release.dat")):
+    for key, value in rrf.rows(folder, "MRDOC", "VALUE EXPL"):
+        if key == "umls.release.name":
+            return value
+    above = folder.absolute().parent if folder.absolute().name == "META" else folder
+    if not (path := find(folder, "release.dat") or find(above, "release.dat")):
         return ""
     with opened(path, may_be_empty=True) as source:
         found = re.search(r"umls\.release\.name=(\S+)", source.head)
