@@ -117,3 +117,27 @@ def test_equivalence_axioms_define_phenotypes(write, wrapped):
 def test_every_way_to_state_a_parent_gives_it_with_its_name(write, edge):
     terms = read_resource(write(f'{PREFIXES}:a rdfs:label "A" . :b rdfs:label "B" . {edge}')).terms
     assert {term.name: term.parents for term in terms} == {"A": [f"{X}b"], "B": []}
+
+
+def test_a_definition_places_a_class_from_either_side_and_under_owl_thing_too(write):
+    pattern = all_of("obo:PATO_1", some("obo:RO_0000052", ":tooth"))
+    text = f":p a owl:Class ; rdfs:subClassOf owl:Thing . {pattern} owl:equivalentClass :p ."
+    path = write(PREFIXES + text)
+    assert [term.parents for term in read_resource(path).terms] == [[OBO + "PATO_1"]]
+    assert read_definitions(path) == [Definition(X + "p", X + "tooth", OBO + "PATO_1")]
+
+
+def test_the_words_of_rdf_owl_and_skos_are_neither_terms_nor_parents(write):
+    text = """skos:Concept a owl:Class . oio:Synonym a owl:Class .
+    :a rdfs:subClassOf rdfs:Resource, skos:Concept .
+    :b rdfs:subClassOf owl:DeprecatedClass ."""
+    terms = read_resource(write(PREFIXES + text)).terms
+    assert [(t.id, t.parents, t.obsolete) for t in terms] == [(X + "a", [], 0), (X + "b", [], 1)]
+
+
+def test_an_ontology_is_not_named_after_one_that_it_imports(write):
+    text = """<http://example.org/upper.owl> a owl:Ontology ; owl:versionInfo "1" .
+    <http://example.org/xo.owl> a owl:Ontology ; owl:versionInfo "2"@de ;
+        owl:imports <http://example.org/upper.owl> . :a a owl:Class ."""
+    resource = read_resource(write(PREFIXES + text))
+    assert (resource.name, resource.release) == ("xo", "2")

@@ -7,6 +7,7 @@ import pytest
 from ontosense import InputError
 from ontosense.formats import read_definitions, read_resource
 from ontosense.ontology import Hierarchy, assemble
+from ontosense.records import Synonym
 
 PURL = "http://purl.obolibrary.org/obo/"
 OBO = """format-version: 1.4
@@ -171,7 +172,7 @@ def test_skos_concepts_need_no_type_and_may_have_labels_of_their_own(write):
        xl:altLabel [xl:literalForm "corn"@en] .
     """
     _, maize = read_resource(write(text)).terms
-    assert (maize.name, maize.synonyms) == ("maize", [("corn", "exact")])
+    assert (maize.name, maize.synonyms) == ("maize", [Synonym("corn")])
     assert maize.parents == ["http://example.org/a"]
 
 

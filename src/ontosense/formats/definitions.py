@@ -1,12 +1,14 @@
 """Reads the entity and quality that each phenotype term stands for."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from ontosense.formats import obo, obo_graphs, rdf
+from ontosense.formats.class_expressions import conjuncts, defining_expressions, first_named
 from ontosense.formats.files import Source, opened
 from ontosense.formats.phenotypes import PARTS
+from ontosense.formats.rdf_texts import name_of_relation
 from ontosense.formats.recognition import Format, reader_for
 from ontosense.formats.relations import obo_curie, relation_name
 from ontosense.formats.tables import Table
@@ -60,15 +62,13 @@ def _from_logic(
 
 def _from_owl(source: Source) -> Iterator[Definition]:
     graph = rdf.Graph(source)
-    for term in filter(rdf.is_named, graph.statements):
-        for expression in graph.values(term, rdf.OWL + "equivalentClass"):
-            parts = list(graph.conjuncts(expression))
-            wrapped = [x for rel, x in parts if rel and graph.relation_name(rel) == "has_part"]
-            for pattern in (parts, *map(graph.conjuncts, wrapped)):
-                roles = [(_role(rel, graph.relation_name(rel)), x) for rel, x in pattern]
-                yield from _defined(
-                    term, [(role, graph.first_named(x)) for role, x in roles if role]
-                )
+    name = cache(partial(name_of_relation, graph))
+    for term, expressions in defining_expressions(graph).items():
+        for expression in expressions:
+            wrapped = [x for rel, x in conjuncts(graph, expression) if name(rel) == "has_part"]
+            for pattern in (expression, *wrapped):
+                roles = [(_role(rel, name(rel)), x) for rel, x in conjuncts(graph, pattern)]
+                yield from _defined(term, [(it, first_named(graph, x)) for it, x in roles if it])
 
 
 def _role(relation: str, name: str) -> str:

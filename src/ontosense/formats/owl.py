@@ -1,84 +1,96 @@
 """The classes of an OWL ontology, and the concepts of a SKOS thesaurus."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import filterfalse
 from urllib.parse import unquote
 
 from ontosense.formats import properties
+from ontosense.formats.class_expressions import defining_expressions, edges
 from ontosense.formats.files import Source
-from ontosense.formats.rdf import LABELS, OWL, RDF, RDFS, SKOS, Graph, is_named
-from ontosense.formats.relations import add_edges, local_name, name_relations, place_by_definition
+from ontosense.formats.rdf import OWL, RDF, RDFS, SKOS, Graph, is_named
+from ontosense.formats.rdf_texts import Texts, name_of_relation
+from ontosense.formats.relations import (
+    add_edges,
+    drop_built_in_targets,
+    is_built_in,
+    local_name,
+    marks_obsolete,
+    name_relations,
+    place_by_definition,
+)
 from ontosense.formats.releases import short_name, short_release
 from ontosense.records import Resource, Selection, Synonym, Term
 
-_OBSOLETE = (OWL + "DeprecatedClass", "http://www.geneontology.org/formats/oboInOwl#ObsoleteClass")
-_PLACING = (
-    RDFS + "subClassOf",
-    *(SKOS + name for name in ("broader", "narrower", "broaderTransitive", "narrowerTransitive")),
-)
+_CLASSES = (OWL + "Class", RDFS + "Class", OWL + "DeprecatedClass")
+_SEMANTIC = ("broader", "narrower", "related", "broaderTransitive", "narrowerTransitive")
+_PLACING = (RDFS + "subClassOf", *(SKOS + name for name in _SEMANTIC))
 """Only a class or a concept can be at either end of these, so its type may go unsaid."""
+_EXTENDED = {SKOS + name for name in (*_SEMANTIC, "prefLabel", "altLabel", "definition")}
 _OWN_SPELLING = re.compile(r"https?://(purl\.obolibrary\.org/obo|edamontology\.org)/")
 
 
 def read(source: Source, selection: Selection) -> Resource:
     graph = Graph(source)
-    typed = graph.of_type(OWL + "Class", RDFS + "Class", SKOS + "Concept", _OBSOLETE[0])
-    links = [
-        (node, other)
-        for node, said in graph.statements.items()
-        for link in _PLACING
-        for other in said.get(link, ())
-    ]
-    placed = [node for node, _ in links]
-    described = [node for _, node in links if node in graph.statements]
-    terms = {
-        node: _term(graph, node)
-        for node in dict.fromkeys([*typed, *filter(is_named, [*placed, *described])])
-        if not node.startswith((OWL, RDFS)) and node not in _OBSOLETE
-    }
+    _state_extensions_in_skos(graph)
+    terms = {node: _term(graph, node) for node in _term_nodes(graph)}
+    for node, expressions in defining_expressions(graph).items():
+        if term := terms.get(node):
+            place_by_definition(term, edges(graph, expressions))
+            drop_built_in_targets(term)
     _add_narrower(graph, terms)
     _drop_obsolete_synonyms(graph, terms)
     listed = list(terms.values())
     used = (relation for term in listed for relation, _ in term.relations)
     relations = dict.fromkeys([*graph.of_type(OWL + "ObjectProperty"), *used])
-    names = {relation: graph.relation_name(relation) for relation in relations}
+    names = {relation: name_of_relation(graph, relation) for relation in relations}
     name_relations(listed, names)
-    ontology = next(iter(graph.of_type(OWL + "Ontology")), "")
+    ontology = _ontology(graph)
+    release = _release(graph, ontology or next(iter(graph.of_type(SKOS + "ConceptScheme")), ""))
     name = short_name(ontology, listed, source.path)
-    return Resource(name, listed, _release(graph, ontology), _prefixes(graph, listed), names)
+    return Resource(name, listed, release, _prefixes(graph, listed), names)
+
+
+def _state_extensions_in_skos(graph: Graph) -> None:
+    """A thesaurus may declare kinds of its own, of `broader` say."""
+    for own, general in graph.links(RDFS + "subPropertyOf"):
+        if general in _EXTENDED and not (is_built_in(own) or local_name(own) in properties.KNOWN):
+            graph.restate(own, general)
+
+
+def _term_nodes(graph: Graph) -> list[str]:
+    kinds = {it for it, above in graph.links(RDFS + "subClassOf") if above == SKOS + "Concept"}
+    kinds &= {kind for _, kind in graph.links(RDF + "type")}
+    links = [link for predicate in _PLACING for link in graph.links(predicate)]
+    nodes = graph.of_type(*_CLASSES, SKOS + "Concept", *kinds)
+    nodes += [node for node, _ in links + graph.links(SKOS + "topConceptOf")]
+    nodes += [it for _, it in links + graph.links(SKOS + "hasTopConcept") if it in graph.statements]
+    return [
+        node
+        for node in dict.fromkeys(nodes)
+        if is_named(node) and not is_built_in(node) and node not in kinds
+    ]
 
 
 def _term(graph: Graph, node: str) -> Term:
-    said = graph.statements[node]
-    labels = list(dict.fromkeys(label for key in LABELS for label in said.get(key, ())))
-    term = Term(node, labels[0] if labels else _name_in(node), [Synonym(x) for x in labels[1:]])
-    for predicate, values in said.items():
-        if (name := local_name(predicate)) in properties.KNOWN:
-            # Old OBO exports put each text on a node of its own.
-            texts = (v if is_named(v) else graph.value(v, RDFS + "label") for v in values)
-            properties.annotate(term, name, filter(None, texts))
+    said, texts = graph.statements[node], Texts(graph, node)
+    name, *others = map(properties.on_one_line, texts.labels or [_name_in(node)])
+    term = Term(node, name, list(map(Synonym, others)))
+    for predicate in said:
+        if (name := local_name(predicate)) in properties.TEXTS:
+            properties.annotate(term, name, texts.of(predicate))
+        elif name in properties.KNOWN:
+            properties.annotate(
+                term, name, filter(is_named, graph.in_any_language(node, predicate))
+            )
+    term.synonyms = list(dict.fromkeys(term.synonyms))
     if not term.definitions and not _OWN_SPELLING.match(node):
-        term.definitions = list(said.get(RDFS + "comment", ()))
+        term.definitions = texts.of(RDFS + "comment")
     broader = said.get(SKOS + "broader") or said.get(SKOS + "broaderTransitive", [])
     term.parents = list(filter(is_named, broader))
     term.relations = [(SKOS + "related", other) for other in said.get(SKOS + "related", ())]
-    add_edges(term, _edges(graph, said.get(RDFS + "subClassOf", ())))
-    definitions = list(filterfalse(is_named, said.get(OWL + "equivalentClass", ())))
-    definitions += said.get(OWL + "intersectionOf", ())  # OWL 1 puts it on the class itself.
-    place_by_definition(term, _edges(graph, definitions))
-    marks = term.parents + graph.values(node, RDF + "type")
-    term.obsolete |= any(mark in _OBSOLETE for mark in marks)
+    add_edges(term, edges(graph, said.get(RDFS + "subClassOf", [])))
+    term.obsolete |= any(map(marks_obsolete, said.get(RDF + "type", ())))
+    drop_built_in_targets(term)
     return term
-
-
-def _edges(graph: Graph, expressions: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """To be part of some (A and …) is to be part of some A."""
-    for expression in expressions:
-        for relation, filler in graph.conjuncts(expression):
-            yield from (
-                (relation, target) for inner, target in graph.conjuncts(filler) if not inner
-            )
 
 
 def _name_in(iri: str) -> str:
@@ -104,19 +116,25 @@ def _add_narrower(graph: Graph, terms: dict[str, Term]) -> None:
 
 
 def _drop_obsolete_synonyms(graph: Graph, terms: dict[str, Term]) -> None:
-    for axiom in graph.statements:
-        kind = graph.value(axiom, "http://www.geneontology.org/formats/oboInOwl#hasSynonymType")
-        if kind.endswith("obsolete_synonym"):
+    for axiom, kind in graph.links("http://www.geneontology.org/formats/oboInOwl#hasSynonymType"):
+        term = terms.get(graph.value(axiom, OWL + "annotatedSource"))
+        if term and kind.endswith("obsolete_synonym"):
             text = graph.value(axiom, OWL + "annotatedTarget")
-            if term := terms.get(graph.value(axiom, OWL + "annotatedSource")):
-                term.synonyms = [synonym for synonym in term.synonyms if synonym.text != text]
+            term.synonyms = [synonym for synonym in term.synonyms if synonym.text != text]
+
+
+def _ontology(graph: Graph) -> str:
+    """The file's own, which is not one of those that it imports or succeeds."""
+    links = ("imports", "priorVersion", "backwardCompatibleWith", "incompatibleWith")
+    declared = graph.of_type(OWL + "Ontology")
+    others = {it for one in declared for link in links for it in graph.values(one, OWL + link)}
+    return min(declared, key=others.__contains__, default="")
 
 
 def _release(graph: Graph, ontology: str) -> str:
-    iri = graph.value(ontology, OWL + "versionIRI")
-    stated = graph.value(ontology, "http://usefulinc.com/ns/doap#Version")
-    stated = stated or graph.value(ontology, OWL + "versionInfo")
-    return short_release(stated or iri).removeprefix(ontology).strip("/")
+    ways = ("http://usefulinc.com/ns/doap#Version", OWL + "versionInfo", OWL + "versionIRI")
+    version = next((it for way in ways for it in graph.in_any_language(ontology, way)), "")
+    return short_release(version).removeprefix(ontology).strip("/")
 
 
 def _prefixes(graph: Graph, terms: list[Term]) -> dict[str, str]:

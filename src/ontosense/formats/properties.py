@@ -27,24 +27,27 @@ _LISTS = {
     "isReplacedBy": "replaced_by",
     "consider": "consider",
 }
+_TRUE = ("true", "1", "yes")
+TEXTS = {*_SYNONYMS, *(name for name, held in _LISTS.items() if held == "definitions")}
 KNOWN = {*_SYNONYMS, *_LISTS, "deprecated", "notRecommendedForAnnotation", "hasOBONamespace"}
 
 
-def is_true(value: str) -> bool:
-    return value.casefold() in ("true", "1", "yes")
+def on_one_line(name: str) -> str:
+    """XML is often wrapped and indented, in a name too."""
+    return " ".join(name.split()) if "\n" in name else name
 
 
 def annotate(term: Term, name: str, values: Iterable[str]) -> None:
     """Gives a term the values of one of the `KNOWN` properties."""
     for value in values:
         if name in _SYNONYMS:
-            term.synonyms.append(Synonym(value, _SYNONYMS[name]))
+            term.synonyms.append(Synonym(on_one_line(value), _SYNONYMS[name]))
         elif name in _LISTS:
             if value not in (held := getattr(term, _LISTS[name])):
                 held.append(value)
         elif name == "deprecated":
-            term.obsolete = is_true(value)
+            term.obsolete |= value.casefold() in _TRUE
         elif name == "notRecommendedForAnnotation":
-            term.recommended = not is_true(value)
+            term.recommended = value.casefold() not in _TRUE
         elif name == "hasOBONamespace":
             term.namespace = value

@@ -1,24 +1,22 @@
-"""RDF/XML and Turtle as a graph, with the class expressions of OWL."""
+"""RDF/XML and Turtle as a graph."""
 
+import html
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from itertools import chain
 from urllib.parse import quote
 
 from ontosense.formats.files import Source, plain_name
 from ontosense.formats.limits import DEEPEST
-from ontosense.formats.relations import relation_name
-from ontosense.formats.xml_files import checked_text, root_name
+from ontosense.formats.xml_files import plain_xml, root_name
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
 SKOS = "http://www.w3.org/2004/02/skos/core#"
-LABELS = (SKOS + "prefLabel", RDFS + "label")
 
-_SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
-_LITERAL_FORM = _SKOS_XL + "literalForm"
-_AT_LEAST = ("minQualifiedCardinality", "qualifiedCardinality")
+_NODE_ROOTS = ("Description", "Class", "Concept", "ConceptScheme")
+"""A file with one outermost node may leave out `rdf:RDF`."""
 _TOKENS = re.compile(
     r"""<<|>>|<[^<>]*+>|\#.*|\\.
     | (\"\"\"|'''|["']) (?:\\.|(?!\1)[^\\])*+ \1?""",
@@ -26,17 +24,100 @@ _TOKENS = re.compile(
 )
 """Turtle's marks of a quoted triple, and what may hold them as text: IRIs, comments, strings."""
 _TURTLE = re.compile(
-    r"(?:\s++|#.*+)*+(?:@prefix\s|@base\s|(?i:prefix)\s+\S*:\s*<|(?i:base)\s+<"
-    r"|(?:<\w+:[^\s<>]*>|_:\w+)\s+(?:a\s|<\w+:))"
+    r"""(?:\s++|\#.*+)*+
+    (?: @prefix[\s:] | @base[\s<] | (?i:prefix)\s+\S*:\s*< | (?i:base)\s*< | @?(?i:version)\s*["']
+      | (?: <(?:\w+:/|urn:|\#)[^\s<>]*+> | <\w+:[^\s<>]*+>(?=\s) | _:[\w.-]++ | \[\s*+\]?)
+        \s*+ (?: a[\s<] | <\w+:[^\s<>]*+> ) )""",
+    re.VERBOSE,
 )
 
 
 def recognises(source: Source) -> bool:
-    return root_name(source) == "RDF" or bool(_TURTLE.match(source.head))
+    return _is_xml(source) or bool(_TURTLE.match(source.head))
 
 
 def is_named(node: str) -> bool:
     return not node.startswith("_:")
+
+
+class Graph:
+    """What a file says about each node. Imports are never followed."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.statements: dict[str, dict[str, list[str]]] = defaultdict(dict)
+        """By subject and predicate: IRIs, blank nodes, and literals that are `en` or untagged."""
+        self.translations: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(dict)
+        """The other literals, by subject and predicate, and then by language."""
+        try:
+            self.prefixes = self._parse()
+        except SyntaxError as error:
+            raise source.error(f"not valid RDF ({error.msg}).", error.lineno) from None
+
+    def values(self, node: str, predicate: str) -> list[str]:
+        return self.statements.get(node, {}).get(predicate, [])
+
+    def value(self, node: str, predicate: str) -> str:
+        return next(iter(self.values(node, predicate)), "")
+
+    def in_any_language(self, node: str, predicate: str) -> list[str]:
+        """For ids, flags and versions, which inherit any language that the file states."""
+        translated = self.translations.get((node, predicate), {}).values()
+        return list(chain(self.values(node, predicate), *translated))
+
+    def of_type(self, *types: str) -> list[str]:
+        """The named nodes of any of these types."""
+        wanted = set(types)
+        return [
+            node
+            for node, said in self.statements.items()
+            if not wanted.isdisjoint(said.get(RDF + "type", ())) and is_named(node)
+        ]
+
+    def links(self, predicate: str) -> list[tuple[str, str]]:
+        """The subject and object of each statement with this predicate."""
+        said = self.statements.items()
+        return [(node, other) for node, its in said for other in its.get(predicate, ())]
+
+    def restate(self, predicate: str, other: str) -> None:
+        """Says with another predicate all that is said with this one."""
+        for node, said in self.statements.items():
+            if predicate in said:
+                said.setdefault(other, []).extend(said[predicate])
+                for language, texts in self.translations.get((node, predicate), {}).items():
+                    self.translations[node, other].setdefault(language, []).extend(texts)
+
+    def _parse(self) -> dict[str, str]:
+        """Fills the graph, and returns the file's prefixes."""
+        import pyoxigraph as ox
+
+        is_xml = _is_xml(self.source)
+        parser = ox.parse(
+            plain_xml(self.source) if is_xml else _checked_turtle(self.source),
+            ox.RdfFormat.RDF_XML if is_xml else ox.RdfFormat.TURTLE,
+            base_iri=f"file:///{quote(plain_name(self.source.path).stem)}",
+            lenient=True,
+        )
+        for subject, predicate, target, _ in parser:
+            node = subject.value if type(subject) is ox.NamedNode else str(subject)
+            held = self.statements[node].setdefault(predicate.value, [])
+            if type(target) is not ox.Literal:
+                held.append(target.value if type(target) is ox.NamedNode else str(target))
+                continue
+            text, tag = target.value, target.language
+            if not tag and ("@" in text or "<" in text or "&" in text):
+                text, tag = _text_and_tag(text, target.datatype.value)
+            if text := text.strip():
+                if tag and (tag := tag.lower()) != "en":
+                    languages = self.translations[node, predicate.value]
+                    held = languages.setdefault(tag.partition("-")[0], [])
+                held.append(text)
+        return dict(parser.prefixes)
+
+
+def _is_xml(source: Source) -> bool:
+    root = root_name(source)
+    return root == "RDF" or (root in _NODE_ROOTS and RDF in source.head)
 
 
 def _checked_turtle(source: Source) -> str:
@@ -50,110 +131,15 @@ def _checked_turtle(source: Source) -> str:
     return text
 
 
-class Graph:
-    """What a file says about each node. Imports are never followed."""
+def _text_and_tag(literal: str, datatype: str) -> tuple[str, str]:
+    """Some datatypes put markup or a language tag in the text itself.
 
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self.statements: dict[str, dict[str, list[str]]] = defaultdict(dict)
-        """By subject and predicate: IRIs, blank nodes and literals. Literals are English or
-        untagged, unless the node has no such label."""
-        self.prefixes: dict[str, str] = {}
-        try:
-            self._parse()
-        except SyntaxError as error:
-            raise source.error(f"not valid RDF ({error.msg}).", error.lineno) from None
-
-    def values(self, node: str, predicate: str) -> list[str]:
-        return self.statements.get(node, {}).get(predicate, [])
-
-    def value(self, node: str, predicate: str) -> str:
-        return next(iter(self.values(node, predicate)), "")
-
-    def of_type(self, *types: str) -> list[str]:
-        """The named nodes of any of these types."""
-        wanted = set(types)
-        return [
-            node
-            for node, said in self.statements.items()
-            if not wanted.isdisjoint(said.get(RDF + "type", ())) and is_named(node)
-        ]
-
-    def relation_name(self, relation: str) -> str:
-        return relation_name(relation, self.value(relation, RDFS + "label"))
-
-    def conjuncts(self, expression: str) -> Iterator[tuple[str, str]]:
-        """The parts of an intersection: ("", a named class), or (a relation, its filler)."""
-        pending, seen = [expression], set()
-        while pending:
-            node = pending.pop()
-            if node in seen:
-                continue
-            seen.add(node)
-            if is_named(node):
-                yield "", node
-            elif filler := self._filler(node):
-                if (relation := self.value(node, OWL + "onProperty")) and is_named(relation):
-                    yield relation, filler
-            else:
-                links = (RDF + "rest", RDF + "first", OWL + "intersectionOf")
-                pending += [
-                    n for link in links for n in self.values(node, link) if n != RDF + "nil"
-                ]
-
-    def first_named(self, expression: str) -> str:
-        """The first named class of an expression, outermost first; empty if there is none."""
-        for _ in range(DEEPEST):
-            parts = list(self.conjuncts(expression))
-            named = next((node for relation, node in parts if not relation), "")
-            if named or not parts:
-                return named
-            expression = parts[0][1]
-        raise self.source.error(f"class expressions may nest at most {DEEPEST} deep.")
-
-    def _filler(self, restriction: str) -> str:
-        """The class that a restriction calls for at least one of, if it does."""
-        counts = (self.value(restriction, OWL + name) for name in _AT_LEAST)
-        if any(count.lstrip("+0") for count in counts):
-            return self.value(restriction, OWL + "onClass")
-        return self.value(restriction, OWL + "someValuesFrom")
-
-    def _spell_out_labels(self) -> None:
-        """SKOS-XL puts each label on a node of its own. A concept with a label keeps its own."""
-        for said in self.statements.values():
-            if said.get(SKOS + "prefLabel") or _SKOS_XL + "prefLabel" not in said:
-                continue
-            for kind in ("prefLabel", "altLabel", "hiddenLabel"):
-                for label in said.get(_SKOS_XL + kind, ()):
-                    texts = said.setdefault(SKOS + kind, [])
-                    texts += [it for it in self.values(label, _LITERAL_FORM) if it not in texts]
-
-    def _parse(self) -> None:
-        import pyoxigraph as ox
-
-        is_xml = root_name(self.source) == "RDF"
-        parser = ox.parse(
-            checked_text(self.source) if is_xml else _checked_turtle(self.source),
-            ox.RdfFormat.RDF_XML if is_xml else ox.RdfFormat.TURTLE,
-            base_iri=f"file:///{quote(plain_name(self.source.path).stem)}",
-            lenient=True,
-        )
-        foreign: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(dict)
-        for subject, predicate, target, _ in parser:
-            node = subject.value if type(subject) is ox.NamedNode else str(subject)
-            if type(target) is ox.Literal:
-                value, language = target.value.strip(), target.language
-                if language and language.lower().partition("-")[0] != "en":
-                    foreign[node, predicate.value].setdefault(language, []).append(value)
-                    continue
-            else:
-                value = target.value if type(target) is ox.NamedNode else str(target)
-            if value:
-                self.statements[node].setdefault(predicate.value, []).append(value)
-        self._spell_out_labels()
-        in_english = {node for node, _ in foreign if any(self.values(node, p) for p in LABELS)}
-        for (node, said), languages in foreign.items():
-            if node not in in_english:
-                self.statements[node].setdefault(said, languages[min(languages)])
-        self._spell_out_labels()
-        self.prefixes = dict(parser.prefixes)
+    >>> _text_and_tag("<i>E. coli</i>", RDF + "HTML"), _text_and_tag("Ei@de", RDF + "PlainLiteral")
+    (('E. coli', ''), ('Ei', 'de'))
+    """
+    if datatype in (RDF + "XMLLiteral", RDF + "HTML"):
+        text = re.sub(r"</?[A-Za-z][^<>]*>", "", literal)
+        return html.unescape(re.sub(r"&#\d{9,};?", "", text)), ""
+    if datatype == RDF + "PlainLiteral" and (found := re.search(r"@([A-Za-z0-9-]*)\Z", literal)):
+        return literal[: found.start()], found[1]
+    return literal, ""

@@ -10,6 +10,15 @@ _ALWAYS = {
     "BFO:0000051": "has_part",
     "OBO_REL:part_of": "part_of",
 }
+_BUILT_IN = (
+    "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
+    "http://www.w3.org/2000/01/rdf-schema#",
+    "http://www.w3.org/2001/XMLSchema#",
+    "http://www.w3.org/2002/07/owl#",
+    "http://www.w3.org/2004/02/skos/core#",
+    "http://www.w3.org/2008/05/skos-xl#",
+    "http://www.geneontology.org/formats/oboInOwl#",
+)
 _OBO_IRI = re.compile(r"https?://purl\.obolibrary\.org/obo/(\w+)_(\w+)")
 
 
@@ -25,6 +34,22 @@ def obo_curie(spelling: str) -> str:
 
 def local_name(iri: str) -> str:
     return iri.rstrip("/#").rpartition("#")[2].rpartition("/")[2]
+
+
+def is_built_in(iri: str) -> bool:
+    """Whether it is a word of the languages that ontologies are written in, and so no term."""
+    return iri.startswith(_BUILT_IN)
+
+
+def marks_obsolete(iri: str) -> bool:
+    return iri.endswith(("owl#DeprecatedClass", "oboInOwl#ObsoleteClass"))
+
+
+def drop_built_in_targets(term: Term) -> None:
+    """Of the parents that every class may have, only those for obsolete ones say anything."""
+    term.obsolete |= any(map(marks_obsolete, term.parents))
+    term.parents = [parent for parent in term.parents if not is_built_in(parent)]
+    term.relations = [edge for edge in term.relations if not is_built_in(edge[1])]
 
 
 def relation_name(relation: str, label: str = "") -> str:

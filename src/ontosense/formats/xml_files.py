@@ -1,7 +1,9 @@
 """Reads XML without fetching anything, and without letting entities blow it up."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
+from html import escape
 from typing import TYPE_CHECKING
 
 from ontosense.formats.files import Source
@@ -11,42 +13,40 @@ if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
     from xml.parsers.expat import XMLParserType
 
-_PROLOG = r"(?s:\s++|<\?.*?\?>|<!--.*?-->|<!(?!--)[^<>]*+>?|%[\w.-]+;|\]\s*>)*+"
-_ROOT = re.compile(_PROLOG + r"<(?:[\w.-]+:)?([\w.-]+)[\s>]")
-_ENTITY = re.compile(r"""<!ENTITY(?:\s+([\w.-]+)\s+(?:"([^"<]*)"|'([^'<]*)')\s*>)?""")
+_PROLOG = re.compile(
+    r"""(?: \s++ | <\?.*?\?> | <!--.*?--> | <!(?!--) (?:[^<>"']++|"[^"]*+"|'[^']*+')*+ >?
+    | %[\w.-]+; | \]\s*> )*+""",
+    re.VERBOSE | re.DOTALL,
+)
+_START_TAG = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)[\s>]")
+_USE = re.compile(r"&(?!(?:amp|quot|apos|lt|gt);)([^\s&#;]++);")
+_NOT_PLAIN = re.compile(_USE.pattern + r"|(?s:<!\[CDATA\[(.*?)\]\]>|<!--.*?-->|<\?.*?\?>)")
 
 
 def root_name(source: Source) -> str:
     """The name of the root element without its prefix; empty if the file is not XML."""
-    found = _ROOT.match(source.head)
+    found = _START_TAG.match(source.head, _before_root(source.head))
     return found[1] if found else ""
 
 
-def checked_text(source: Source) -> str:
-    """The whole file, once it is known to be well-formed and safe for another parser."""
+def _before_root(text: str) -> int:
+    return found.end() if (found := _PROLOG.match(text)) else 0
+
+
+def plain_xml(source: Source) -> str:
+    """The root element, checked, with its entities and CDATA spelled out and with no comments.
+
+    What is left is safe for a parser that knows less of XML, and means the same to it.
+    """
     from xml.parsers import expat
 
-    text = source.text().lstrip()
-    sizes: dict[str, int] = {}
-    # Ontologies abbreviate IRIs with entities, so short ones must pass.
-    for found in _ENTITY.finditer(text):
-        value = found[2] or found[3] or ""
-        inner = re.findall(r"&(?!#|amp;|quot;|apos;|lt;|gt;)([^&;]*);", value)
-        size = len(value) + sum(sizes.get(name, LONGEST_ENTITY) for name in inner)
-        if not found[1] or size > LONGEST_ENTITY:
-            raise source.error(
-                f"an XML entity must be plain text of at most {LONGEST_ENTITY} characters.",
-                text.count("\n", 0, found.start()) + 1,
-            )
-        sizes[found[1]] = max(size, sizes.get(found[1], 0))
-    uses = re.finditer(r"&([\w.-]+);", text) if sizes else ()
-    if sum(sizes.get(use[1], 0) for use in uses) > ENTITY_GROWTH * len(text) + (1 << 20):
-        raise source.error(f"XML entities may make a file at most {ENTITY_GROWTH} times as long.")
+    text = source.text().lstrip().replace("\r\n", "\n")
     parser = expat.ParserCreate()
-    nesting = _Nesting(parser, source)
+    nesting, entities = _Nesting(parser, source), _Entities(parser, source, text)
     parser.StartElementHandler, parser.EndElementHandler = nesting.enter, nesting.leave
+    parser.EntityDeclHandler = entities.declare
     _feed(parser, text, source, final=True)
-    return text
+    return _NOT_PLAIN.sub(entities.spelled_out, text[_before_root(text) :])
 
 
 def elements(source: Source, names: Collection[str]) -> Iterator[tuple[int, "Element"]]:
@@ -93,6 +93,37 @@ def elements(source: Source, names: Collection[str]) -> Iterator[tuple[int, "Ele
         finished.clear()
     _feed(parser, "", source, final=True)
     yield from finished
+
+
+class _Entities:
+    """Ontologies abbreviate IRIs with entities, so short ones must pass."""
+
+    def __init__(self, parser: "XMLParserType", source: Source, text: str) -> None:
+        self._parser, self._source = parser, source
+        self._values: dict[str, str] = {}
+        self._uses = Counter(_USE.findall(text) if "<!ENTITY" in text else ())
+        self._room = ENTITY_GROWTH * len(text) + (1 << 20)
+
+    def declare(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
+        inner = _USE.findall(value or "")
+        size = len(value or "") + sum(len(self._values.get(it, "")) for it in inner)
+        is_plain = not is_parameter and self._values.keys() >= set(inner)
+        if value is None or "<" in value or not is_plain or size > LONGEST_ENTITY:
+            raise self._source.error(
+                f"an XML entity must be plain text of at most {LONGEST_ENTITY} characters, and "
+                "may use only those before it.",
+                self._parser.CurrentLineNumber,
+            )
+        quoted = value.replace('"', "&quot;").replace("'", "&apos;")
+        self._values[name] = _NOT_PLAIN.sub(self.spelled_out, quoted)
+        self._room -= self._uses[name] * len(self._values[name])
+        if self._room < 0:
+            raise self._source.error(
+                f"XML entities may make a file at most {ENTITY_GROWTH} times as long."
+            )
+
+    def spelled_out(self, found: re.Match[str]) -> str:
+        return self._values.get(found[1], found[0]) if found[1] else escape(found[2] or "")
 
 
 class _Nesting:
