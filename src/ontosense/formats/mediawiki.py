@@ -2,29 +2,26 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from ontosense.errors import did_you_mean
 from ontosense.formats.files import Source
-from ontosense.formats.wikitext import first_paragraph, visible
-from ontosense.formats.xml_files import elements, root_name
+from ontosense.formats.wiki_pages import ARTICLE, CATEGORY, Page, Site, pages
+from ontosense.formats.wikitext import first_paragraph, link_target, visible
+from ontosense.formats.xml_files import root_name
 from ontosense.records import Resource, Selection, Synonym, Term
 
-_ARTICLE, _CATEGORY = "0", "14"
-_REDIRECT = re.compile(r"(?i)\s*#REDIRECT\s*:?\s*\[\[([^\]|]+)")
-_DISAMBIGUATION = re.compile(r"(?i)\{\{\s*(disambig(uation)?|dab)\s*[|}]|__DISAMBIG__")
+_REDIRECT = re.compile(r"\s*+([#\uff03][^\s:\[]*+)\s*+:?\s*+\[\[([^\]|]++)")
+_SPACED_LINK = re.compile(r"\[\[([^\[\]|:]++):([^\[\]|]++)")
+_DISAMBIGUATION = re.compile(
+    r"""(?ix) __DISAMBIG__ | \{\{\s*+ (?!italic)
+    (?: (?:[a-z -]{1,40}[ ])?disambiguation(?:[ ]cleanup)? | disamb(?:ig)? | dab | hndis | geodis )
+    \s*+[|}]"""
+)
 # In an id, `+` would compose terms, and `,` and `|` would list them.
 _IN_IDS = str.maketrans({" ": "_", "+": "%2B", ",": "%2C", "|": "%7C"})
 
-
-class _Page(NamedTuple):
-    site: str
-    namespace: str
-    title: str
-    markup: str
-    redirect: str
-    categories: list[str]
+_Redirects = dict[str, tuple[str, bool]]
+"""By title: the title that it leads to, and whether only to a section of that."""
 
 
 def recognises(source: Source) -> bool:
@@ -32,27 +29,32 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, selection: Selection) -> Resource:
-    site = ""
+    site, latest = Site(), ""
     terms: dict[str, Term] = {}
-    redirects: dict[str, str] = {}
+    redirects: _Redirects = {}
     articles: dict[str, list[str]] = defaultdict(list)
     subcategories: dict[str, list[str]] = defaultdict(list)
-    for site, namespace, title, markup, redirect, categories in _pages(source):
-        if namespace == _CATEGORY:
-            title = _title(title.partition(":")[2])
+    for page in pages(source):
+        site, latest = page.site, max(latest, page.timestamp)
+        namespace = page.namespace or site.namespace_of(page.title)
+        if namespace not in (ARTICLE, CATEGORY) or not page.is_wikitext:
+            continue
+        markup = visible(page.markup)
+        if namespace == CATEGORY:
+            title = site.title(page.title.partition(":")[2])
             subcategories.setdefault(title, [])
-            for category in categories:
+            for category in _categories(markup, site):
                 subcategories[category].append(title)
-        elif redirect:
-            redirects[title] = redirect
-        elif not (title.endswith("(disambiguation)") or _DISAMBIGUATION.search(markup)):
-            term = terms[title] = Term(f"{site}:{title.translate(_IN_IDS)}", title)
-            term.definitions = list(filter(None, [first_paragraph(markup)]))
-            for category in categories:
-                articles[category].append(title)
-    _add_synonyms(terms, redirects)
+        elif redirect := _redirect(page):
+            redirects[page.title] = redirect
+        elif not (page.title.endswith("(disambiguation)") or _DISAMBIGUATION.search(markup)):
+            terms[page.title] = _term(page.title, markup, site)
+            for category in _categories(markup, site):
+                articles[category].append(page.title)
+    _add_synonyms(terms, redirects, site)
     for asked in selection.categories:
-        category = _title(re.sub(r"(?i)^\s*category:", "", asked))
+        is_prefixed = site.namespace_of(asked) == CATEGORY
+        category = site.title(asked.partition(":")[2] if is_prefixed else asked)
         if category not in (known := articles.keys() | subcategories.keys()):
             hint = did_you_mean(category, sorted(known))
             raise source.error(f"the export has no category {asked!r}.{hint}")
@@ -61,49 +63,39 @@ def read(source: Source, selection: Selection) -> Resource:
             terms[title].groups.append(category)
     if not selection.categories:
         for term in terms.values():
-            term.groups = [site]
-    return Resource(site, [term for term in terms.values() if term.groups])
+            term.groups = [site.name]
+    return Resource(site.name, [term for term in terms.values() if term.groups], latest[:10])
 
 
-def _pages(source: Source) -> Iterator[_Page]:
-    """The articles and category pages, at their last revision."""
-    site, link = "Wikipedia", _category_link("Category")
-    for line, element in elements(source, ("siteinfo", "page")):
-        if element.tag == "siteinfo":
-            site = re.sub(r"\W+", "", element.findtext("sitename", "")) or site
-            link = _category_link(element.findtext("*/namespace[@key='14']") or "Category")
-            continue
-        if not (title := " ".join(element.findtext("title", "").split())):
-            raise source.error("this page has no title.", line)
-        guessed = _CATEGORY if title.startswith("Category:") else _ARTICLE
-        if (namespace := element.findtext("ns", guessed).strip()) not in (_ARTICLE, _CATEGORY):
-            continue
-        markup = visible(element.findtext("revision[last()]/text", ""))
-        in_markup, stated = _REDIRECT.match(markup), element.find("redirect")
-        target = in_markup[1] if in_markup else "" if stated is None else stated.get("title", "")
-        categories = [_title(name) for name in link.findall(markup)]
-        yield _Page(site, namespace, title, markup, _title(target), categories)
+def _term(title: str, markup: str, site: Site) -> Term:
+    definition = first_paragraph(markup, site.unshown)
+    id = f"{site.name}:{title.translate(_IN_IDS)}"
+    return Term(id, title, definitions=[definition] if definition else [])
 
 
-def _category_link(word: str) -> re.Pattern[str]:
-    return re.compile(rf"(?i)\[\[\s*(?:Category|{re.escape(word)})\s*:([^\[\]|]+)")
+def _categories(markup: str, site: Site) -> list[str]:
+    links = _SPACED_LINK.findall(markup)
+    return [site.title(it) for space, it in links if site.namespace_of(f"{space}:") == CATEGORY]
 
 
-def _title(text: str) -> str:
-    """A title as MediaWiki stores it, however a link spells it."""
-    words = " ".join(text.replace("_", " ").split())
-    return words[:1].upper() + words[1:]
+def _redirect(page: Page) -> tuple[str, bool] | None:
+    """The export states the title, and only the markup a section. Its word varies by language."""
+    word, link = found.groups() if (found := _REDIRECT.match(page.markup)) else ("", "")
+    if page.redirect is None and word.upper() != "#REDIRECT":
+        return None
+    return page.site.title(page.redirect or link), bool(link_target(link).partition("#")[2])
 
 
-def _add_synonyms(terms: dict[str, Term], redirects: dict[str, str]) -> None:
-    by_link = {_title(title): term for title, term in terms.items()}
-    for title, target in redirects.items():
-        page, _, section = redirects.get(target, target).partition("#")
-        if term := by_link.get(page.strip()):
-            term.synonyms.append(Synonym(title, "related" if section else "exact"))
+def _add_synonyms(terms: dict[str, Term], redirects: _Redirects, site: Site) -> None:
+    by_link = {site.title(title): term for title, term in terms.items()}
+    for title, (target, to_section) in redirects.items():
+        target, onward_to_section = redirects.get(target, (target, False))
+        if term := by_link.get(target):
+            is_exact = not (to_section or onward_to_section)
+            term.synonyms.append(Synonym(title, "exact" if is_exact else "related"))
     for term in terms.values():
         names = [Synonym(term.name), *term.synonyms]
-        bare = [name._replace(text=re.sub(r" \([^()]+\)$", "", name.text)) for name in names]
+        bare = [Synonym(re.sub(r" \([^()]+\)$", "", name.text), name.scope) for name in names]
         term.synonyms = [name for name in dict.fromkeys(names + bare) if name.text != term.name]
 
 

@@ -1,51 +1,92 @@
-"""The prose of a page in MediaWiki's markup."""
+"""The prose and the links of a page in MediaWiki's markup."""
 
 import html
 import re
+from collections.abc import Collection
+from itertools import chain, takewhile
+from urllib.parse import unquote
 
+_HIDDEN_TAGS = "ref|references|math|chem|gallery|imagemap|includeonly|pre|syntaxhighlight|source"
 _HIDDEN = re.compile(
-    r"(?is)<!--.*?(?:-->|\Z)|<ref\b[^<>]*/>|<(ref|math|gallery|imagemap)\b[^<>]*>.*?(?:</\1\s*>|\Z)"
+    rf"""\n[ \t]*+(?:<!--(?:(?!-->).)*+-->[ \t]*+)++(?=\n) | <!--.*?(?:-->|\Z)
+    | <(?:{_HIDDEN_TAGS}|nowiki)\b[^<>]*/> | <({_HIDDEN_TAGS})\b[^<>]*>.*?(?:</\1\s*>|\Z)
+    | <nowiki\s*>(.*?)(?:</nowiki\s*>|\Z)""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
-_BRACKETS = re.compile(r"(\{\{|\}\}|\[\[|\]\]|^\{\||^\|\}(?!\}))", re.MULTILINE)
+"""A comment that has a line to itself takes the line with it."""
+_BRACKETS = re.compile(r"(\{\{|\}\}|\[\[|\]\]|^[ \t:]*+\{\||^[ \t]*+\|\}(?!\}))", re.MULTILINE)
 _CLOSERS = {"{{": "}}", "[[": "]]", "{|": "|}"}
-_NOT_SHOWN = re.compile(r"(?i)\s*(file|image|category)\s*:")
+_REFERENCE = re.compile(r"&(?:[A-Za-z]\w*+|#\d{1,8}|#[Xx][\dA-Fa-f]{1,6});")
+_OUTSIDE_LINK = re.compile(r"(?i)\[(?:(?:https?:|ftp:)?//|mailto:)[^\s\[\]]*+ ?([^\[\]]*+)\]")
 _LONGEST_LEAD = 50_000
 
 
 def visible(markup: str) -> str:
-    """The markup without comments, references and formulas."""
-    return _HIDDEN.sub("", markup)
+    """The markup without comments, references, formulas and code, and with `nowiki` disarmed."""
+    return _HIDDEN.sub(lambda found: _as_text(found[2] or ""), markup)
 
 
-def first_paragraph(markup: str) -> str:
-    """The first paragraph of `visible` markup, as plain text.
+def link_target(link: str) -> str:
+    """What a link leads to, in any of its spellings. The first letter's case is left as it is.
 
-    >>> first_paragraph("{{Infobox|a={{b}}}}\\n'''DNA''' is a [[polymer|chain]].\\n\\nMore.")
+    >>> link_target(":Sj%C3%B6gren&#39;s_ syndrome")
+    "Sjögren's syndrome"
+    """
+    text = re.sub("[\u200e\u200f\u202a-\u202e]", "", _decoded(unquote(link)))
+    return " ".join(text.replace("_", " ").split()).removeprefix(":").lstrip()
+
+
+def first_paragraph(markup: str, unshown: Collection[str]) -> str:
+    """The first paragraph of `visible` markup, as plain text, without links to `unshown` spaces.
+
+    >>> first_paragraph("{{Infobox|a={{b}}}}\\n'''DNA''' is a [[polymer|chain]].\\n\\nMore.", ())
     'DNA is a chain.'
     """
     lead = markup.partition("\n==")[0][:_LONGEST_LEAD]
-    text = re.sub(r"\[(?:https?:)?//[^\s\[\]]*+ ?([^\[\]]*+)\]", r"\1", _without_brackets(lead))
-    text = re.sub(r"<br ?/?>", " ", text)
-    text = re.sub(r"'{2,}|</?[a-zA-Z][^<>]*>|__[A-Z]+__|(?m:^[:;*#=].*)", "", text)
-    text = re.sub(r"&#\d{9,};?", "", text)  # No character, and too long for `int`.
+    text = _OUTSIDE_LINK.sub(r"\1", _without_brackets(lead, unshown))
+    text = re.sub(r"(?i)</?br\s*+/?>", " ", text)
+    text = re.sub(r"(?m)^(?:[:;*#=].*|-{4,})|'{2,}|</?[a-zA-Z][^<>]*>|__[A-Z]+__", "", text)
     for paragraph in re.split(r"\n\s*\n", text):
-        words = " ".join(html.unescape(paragraph).split())
+        words = " ".join(_decoded(paragraph).split())
         # Dropped templates, such as pronunciations, leave their brackets behind.
         if words := re.sub(r" ?\([ ,;]*\)|(?<=\()[ ,;]+", "", words):
             return words
     return ""
 
 
-def _without_brackets(markup: str) -> str:
+def _as_text(literal: str) -> str:
+    return re.sub(r"[][{}|<>'_*#:;=]", lambda mark: f"&#{ord(mark[0])};", _decoded(literal))
+
+
+def _decoded(text: str) -> str:
+    """Unlike HTML, MediaWiki takes no character reference without its semicolon."""
+    return _REFERENCE.sub(lambda found: html.unescape(found[0]), text)
+
+
+def _without_brackets(markup: str, unshown: Collection[str]) -> str:
     """Drops templates, tables and pictures, which nest, and leaves each link's label."""
     stack: list[tuple[str, list[str]]] = [("", [])]
-    for piece in _BRACKETS.split(markup):
-        if piece in _CLOSERS:
-            stack.append((_CLOSERS[piece], []))
-        elif piece and piece == stack[-1][0]:
+    for place, piece in enumerate(_BRACKETS.split(markup)):
+        bracket = piece[-2:] if place % 2 else None
+        if bracket in _CLOSERS:
+            stack.append((_CLOSERS[bracket], []))
+        elif bracket == stack[-1][0]:
             inside = "".join(stack.pop()[1])
-            if piece == "]]" and not _NOT_SHOWN.match(inside):
-                stack[-1][1].append(inside.rpartition("|")[2] or inside.rstrip("|"))
+            if bracket == "]]":
+                stack[-1][1].append(_label(inside, unshown))
         else:
             stack[-1][1].append(piece)
-    return "".join(stack[0][1])
+    # A link that is never closed is plain text. A template may only have been cut short.
+    return "".join(chain.from_iterable(it for _, it in takewhile(_is_shown, stack)))
+
+
+def _is_shown(opened: tuple[str, list[str]]) -> bool:
+    return opened[0] in ("", "]]")
+
+
+def _label(link: str, unshown: Collection[str]) -> str:
+    target, _, label = link.partition("|")
+    space, colon, _ = target.partition(":")
+    if colon and space.strip().casefold() in unshown:
+        return ""
+    return label or target.removeprefix(":")
