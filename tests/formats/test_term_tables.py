@@ -35,3 +35,24 @@ def test_bioportal_gives_scopes_replacements_and_relations(write):
     assert (one.definitions, one.parents, one.recommended) == (["First, best."], ["X:0"], False)
     assert one.relations == [("has_topic", "X:2")]
     assert (two.obsolete, two.replaced_by) == (True, ["X:1"])
+
+
+def test_bioportals_tree_does_not_make_a_kind_of_what_develops_from_another(write):
+    columns = [
+        f"http://data.bioontology.org/metadata/obo/{it}" for it in ("develops_from", "contains")
+    ]
+    text = f"Class ID,Preferred Label,Parents,{','.join(columns)}\nX:1,A,X:2|X:3|X:4,X:3,X:4\n"
+    term = read_resource(write(text + "X:2,B,,,\nX:3,C,,,\nX:4,D,,,\n")).terms[0]
+    assert term.parents == ["X:2"]
+    assert term.relations == [("develops_from", "X:3"), ("contained_in", "X:4")]
+
+
+def test_bioportal_gives_a_umls_source_its_groups_and_relations(write):
+    text = (
+        "Class ID,Preferred Label,Obsolete,Semantic Types,Part of,Has member,deprecated\n"
+        "X:1,Valve,FALSE,http://purl.bioontology.org/ontology/STY/T023,X:2,X:2,\n"
+        "X:2,Heart,TRUE,,,,false\n"
+    )
+    valve, heart = read_resource(write(text)).terms
+    assert (valve.groups, heart.obsolete) == (["ANAT"], True)
+    assert valve.relations == [("part_of", "X:2"), ("has_member", "X:2")]
