@@ -42,9 +42,29 @@ def test_a_cell_with_an_undefined_state_is_an_error(write):
         list(read_items(write(MATRIX.replace('id="both"', 'id="other"'))))
 
 
-def test_a_matrix_of_sequences_is_not_taken_for_one_without_phenotypes(write):
-    with pytest.raises(InputError, match="as cells"):
-        list(read_items(write(MATRIX.replace('<cell state="s1"/>', "<seq>0</seq>"))))
+def test_a_row_may_be_a_sequence_of_symbols(write):
+    def terms(symbols):
+        text = MATRIX.replace("<states>", '<states id="x">').replace(
+            'id="s2"', 'id="s2" symbol="7"'
+        )
+        text = text.replace("</format>", '<char states="x"/><char states="x"/></format>')
+        text = text.replace('<cell state="s1"/>', f"<seq>{symbols}</seq>")
+        return next(iter(read_items(write(text)))).record.terms
+
+    assert terms("? 7") == ["CL:1+PATO:2"]
+    for symbols, message in [("?7", "needs 2 symbols"), ("7 8", "'8', which is undefined")]:
+        with pytest.raises(InputError, match=message):
+            terms(symbols)
+
+
+def test_an_entity_is_never_reduced_to_what_it_is_not(write):
+    (_, fish), *_ = read_items(write(MATRIX.replace("BFO:0000050", "PHENOSCAPE:complement_of")))
+    assert fish.terms == ["BSPO:1+PATO:1+UBERON:2"]
+
+
+def test_a_taxons_id_may_be_a_literal(write):
+    text = MATRIX.replace("rel=", "property=").replace("href=", "content=")
+    assert list(read_items(write(text, "literal.xml"))) == list(read_items(write(MATRIX)))
 
 
 @pytest.mark.parametrize("place", ["<characters>", "</nexml>"])

@@ -207,3 +207,25 @@ def test_triples_about_triples_may_nest_only_so_deep(write):
     nested = ":X_1 :says " + "<<( :X_1 :says # >>\n" * 200 + ":X_2" + " )>>" * 200 + " ."
     with pytest.raises(InputError, match="nest at most 100"):
         read_resource(write(TURTLE + nested))
+
+
+def test_obo_graphs_may_leave_out_whatever_the_schema_allows(write):
+    label = {"pred": "http://www.w3.org/2004/02/skos/core#prefLabel", "val": "limb"}
+    thing = "http://www.w3.org/2002/07/owl#Thing"
+    graph = {
+        "nodes": [
+            {"id": "X:1", "type": "CLASS", "meta": {"basicPropertyValues": [label]}},
+            {"id": "X:2", "lbl": "my thumb"},
+            {"id": thing, "type": "CLASS"},
+        ],
+        "edges": [
+            {"sub": "X:1", "pred": "is_a", "obj": thing},
+            {"sub": "X:2", "pred": "type", "obj": "X:1"},
+            {"sub": "X:2", "pred": "BFO:0000050", "obj": "X:3"},
+        ],
+        "logicalDefinitionAxioms": [
+            {"definedClassId": "X:1", "genusIds": ["X:0"], "restrictions": [{"propertyId": "X:9"}]}
+        ],
+    }
+    (term,) = read_resource(write(json.dumps({"graphs": [graph]}))).terms
+    assert (term.name, term.parents, term.relations) == ("limb", ["X:0"], [])

@@ -20,23 +20,26 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[Row]:
     taxa: dict[str | None, Row] = {}
     states: dict[str | None, list[str]] = {}
+    columns: list[dict[str | None, str | None]] = []
     has_phenotypes = False
     for line, element in elements(source, ("otu", "format", "row")):
         if element.tag == "otu":
             taxa[element.get("id")] = Row(line, _taxon(element))
         elif element.tag == "format":
-            own = _states(element)
+            own, columns = _states(element), _columns(element)
             states |= own
             has_phenotypes = any(own.values())
-        elif not has_phenotypes:
-            continue  # A file may hold other matrices too, of DNA or of measurements.
-        elif element.find("seq") is not None:
-            raise source.error("the matrix must list its states as cells, not as a sequence.", line)
-        else:
+        elif has_phenotypes:  # A file may hold other matrices too, of DNA or of measurements.
+            symbols = element.findtext("seq", "").split()
+            if symbols and len(symbols) != len(columns):
+                raise source.error(
+                    f"the row needs {len(columns)} symbols with spaces between them.", line
+                )
             try:
+                cells = [cell.get("state") for cell in element.iter("cell")]
+                cells += [it[symbol] for symbol, it in zip(symbols, columns, strict=False)]
                 terms = taxa[element.get("otu")].record.terms
-                for cell in element.iter("cell"):
-                    terms += states[cell.get("state")]
+                terms += [term for state in cells if state for term in states[state]]
             except KeyError as error:
                 raise source.error(
                     f"the row refers to {error}, which is undefined.", line
@@ -48,8 +51,21 @@ def read(source: Source) -> Iterator[Row]:
 
 def _taxon(otu: "Element") -> Record:
     label = otu.get("label", "").strip()
-    links = (meta.get("href") for meta in otu if meta.get("rel", "").endswith("taxonID"))
-    return Record(obo_curie(next(links, None) or label or otu.get("id", "")), label)
+    ids = (
+        (meta.get("href") or meta.get("content") or meta.text or "").strip()
+        for meta in otu
+        if (meta.get("rel") or meta.get("property", "")).endswith("taxonID")
+    )
+    return Record(obo_curie(next(ids, None) or label or otu.get("id", "")), label)
+
+
+def _columns(format: "Element") -> list[dict[str | None, str | None]]:
+    """For each character, the state that each symbol stands for. `?` and `-` stand for none."""
+    by_symbol = {
+        states.get("id"): {"?": None, "-": None} | {it.get("symbol"): it.get("id") for it in states}
+        for states in format.iter("states")
+    }
+    return [by_symbol.get(character.get("states"), {}) for character in format.iter("char")]
 
 
 def _states(format: "Element") -> dict[str | None, list[str]]:
@@ -66,8 +82,8 @@ def _states(format: "Element") -> dict[str | None, list[str]]:
 def _phenotypes(state: "Element") -> Iterator[str]:
     for phenotype in state.iter("phenotype_character"):
         entity = _reduced(phenotype.find("bearer/typeref"), "UBERON:")
-        quality = _reduced(phenotype.find("quality/typeref"), "PATO:")
-        related = _reduced(phenotype.find("quality/related_entity/typeref"), "UBERON:")
+        quality = _reduced(phenotype.find("quality[1]/typeref"), "PATO:")
+        related = _reduced(phenotype.find("quality[1]/related_entity/typeref"), "UBERON:")
         if entity and quality:
             yield composed(entity, quality, related)
 
@@ -76,5 +92,14 @@ def _reduced(expression: "Element | None", prefix: str) -> str:
     """A post-composed expression's first term with this prefix, else its first term."""
     if expression is None:
         return ""
-    terms = [obo_curie(part.get("about", "")) for part in expression.iter("typeref")]
+    terms = [obo_curie(part.get("about", "")) for part in _affirmed(expression)]
     return next((term for term in terms if term.startswith(prefix)), terms[0])
+
+
+def _affirmed(expression: "Element") -> Iterator["Element"]:
+    """The expression and its parts, other than those that it is said not to be."""
+    yield expression
+    for qualifier in expression.findall("qualifier"):
+        if not qualifier.get("relation", "").endswith("complement_of"):
+            for part in qualifier.findall("*/typeref"):
+                yield from _affirmed(part)

@@ -10,6 +10,8 @@ from msgspec import Struct
 from ontosense.formats import properties
 from ontosense.formats.files import Source
 from ontosense.formats.relations import (
+    drop_built_in_targets,
+    is_built_in,
     local_name,
     name_relations,
     place_by_definition,
@@ -20,7 +22,8 @@ from ontosense.records import Resource, Selection, Term
 
 _SIGN = r'\A\s*\{(?s:.*?)"graphs"\s*:\s*\['
 _IS_A = ("is_a", "rdfs:subClassOf", "http://www.w3.org/2000/01/rdf-schema#subClassOf")
-_NOT_OF_CLASSES = ("subPropertyOf", "inverseOf", "type", "equivalentClass", "disjointWith")
+_NOT_OF_CLASSES = ("subPropertyOf", "inverseOf", "type")
+_NOT_RELATIONS = (*_NOT_OF_CLASSES, "equivalentClass", "disjointWith")
 
 
 class _Value(Struct, rename="camel", gc=False):
@@ -51,8 +54,8 @@ class _Edge(Struct, gc=False):
 
 
 class _Restriction(Struct, rename="camel"):
-    property_id: str
-    filler_id: str
+    property_id: str | None = None
+    filler_id: str | None = None
 
 
 class _Definition(Struct, rename="camel"):
@@ -62,7 +65,11 @@ class _Definition(Struct, rename="camel"):
     """None stands for one that the format cannot express."""
 
     def parts(self) -> list[tuple[str, str]]:
-        restrictions = [(it.property_id, it.filler_id) for it in self.restrictions or () if it]
+        restrictions = [
+            (it.property_id, it.filler_id)
+            for it in self.restrictions or ()
+            if it and it.property_id and it.filler_id
+        ]
         return [("", genus) for genus in self.genus_ids or ()] + restrictions
 
 
@@ -95,6 +102,8 @@ def read(source: Source, selection: Selection) -> Resource:
             term.parents.append(edge.obj)
         elif term and _is_relation(edge.pred):
             term.relations.append((edge.pred, edge.obj))
+    for term in terms.values():
+        drop_built_in_targets(term)
     for graph in graphs:
         for definition in graph.logical_definition_axioms:
             if term := terms.get(definition.defined_class_id):
@@ -139,8 +148,8 @@ def _terms(nodes: list[_Node], edges: list[_Edge]) -> dict[str, Term]:
     if typed:
         untyped = {id for e in edges if _is_relation(e.pred) for id in (e.sub, e.obj)} - typed
     else:
-        others = {e.pred for e in edges} | {e.sub for e in edges if not _is_relation(e.pred)}
-        untyped = {node.id for node in nodes} - others
+        untyped = {node.id for node in nodes}
+    untyped -= {e.pred for e in edges} | {e.sub for e in edges if _short(e.pred) in _NOT_OF_CLASSES}
     terms: dict[str, Term] = {}
     for node in nodes:
         if node.type == "CLASS" or node.id in untyped:
@@ -148,7 +157,7 @@ def _terms(nodes: list[_Node], edges: list[_Edge]) -> dict[str, Term]:
     for edge in edges:
         if edge.pred in _IS_A and edge.sub not in terms and edge.sub not in typed:
             terms[edge.sub] = Term(edge.sub)
-    return terms
+    return {id: term for id, term in terms.items() if not is_built_in(id)}
 
 
 def _fill(term: Term, node: _Node) -> None:
@@ -162,6 +171,7 @@ def _fill(term: Term, node: _Node) -> None:
             _annotate(term, synonym.pred or "hasSynonym", synonym)
     for stated in _stated(meta):
         _annotate(term, stated.pred or "", stated)
+    term.name = term.name or _stated_as(meta, "prefLabel")
     term.obsolete |= bool(meta.deprecated)
 
 
@@ -172,6 +182,11 @@ def _annotate(term: Term, predicate: str, stated: _Value) -> None:
 
 def _stated(meta: _Meta) -> list[_Value]:
     return meta.basic_property_values or []
+
+
+def _stated_as(meta: _Meta, name: str) -> str:
+    values = (it.val for it in _stated(meta) if _short(it.pred or "") == name)
+    return str(next(values, None) or "").strip()
 
 
 @lru_cache
@@ -185,7 +200,7 @@ def _short(predicate: str) -> str:
 
 
 def _is_relation(predicate: str) -> bool:
-    return _short(predicate) not in _NOT_OF_CLASSES
+    return _short(predicate) not in _NOT_RELATIONS
 
 
 def _relation_names(nodes: list[_Node]) -> dict[str, str]:
@@ -194,5 +209,4 @@ def _relation_names(nodes: list[_Node]) -> dict[str, str]:
 
 
 def _release(meta: _Meta) -> str:
-    stated = (it.val for it in _stated(meta) if _short(it.pred or "") == "versionInfo")
-    return short_release(str(next(stated, None) or meta.version or ""))
+    return short_release(_stated_as(meta, "versionInfo") or meta.version or "")

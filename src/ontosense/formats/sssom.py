@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ _COLUMNS = {
     "object_id": ("objectid",),
     "predicate_modifier": ("predicatemodifier",),
     "confidence": ("confidence",),
+    "reviewer_agreement": ("revieweragreement",),
 }
 _NO_TERM = "sssom:NoTermFound"
 _PREFIX = re.compile(r"""([\w.-]+)["']?\s*:\s*["']?(\w+:[^\s"',}]+)""")
@@ -43,7 +45,7 @@ def read_mappings(path: Path) -> Iterator[Mapping]:
         prefixes = _curie_map(source)
         table = Table.from_source(source, _COLUMNS)
         table.require("subject_id", "predicate_id", "object_id")
-        for line, (subject, predicate, target, modifier, stated) in table.select(*_COLUMNS):
+        for line, (subject, predicate, target, modifier, *ratings) in table.select(*_COLUMNS):
             if not predicate or not (subject or target):
                 raise source.error("a mapping needs a subject, a predicate and an object.", line)
             if modifier.lower() not in ("", "not"):
@@ -56,7 +58,7 @@ def read_mappings(path: Path) -> Iterator[Mapping]:
                     re.split("[:#/]", predicate)[-1].lower(),
                     _expanded(target, prefixes),
                     bool(modifier),
-                    _confidence(stated, source, line),
+                    _confidence(ratings, source, line),
                 )
 
 
@@ -65,10 +67,13 @@ def _curie_map(source: Source) -> dict[str, str]:
     lines = (line.strip('"\t').rstrip(",;") for line in source.head_lines if line.strip())
     lines = (line for line in lines if not line.startswith("```"))
     metadata = "\n".join(line[1:] for line in takewhile(lambda line: line[:1] == "#", lines))
-    if not metadata and (beside := find(source.path.parent, f"{plain_name(source.path).stem}.yml")):
+    stem = plain_name(source.path).stem.removesuffix(".sssom")
+    found = (find(source.path.parent, stem + end) for end in (".sssom.yml", ".sssom.yaml", ".yml"))
+    if not metadata and (beside := next(filter(None, found), None)):
         with opened(beside) as external:
             metadata = external.text()
-    block = _CURIE_MAP.search(metadata)
+    uncommented = (re.split(r"(?:^|\s)#", line)[0].rstrip() for line in metadata.splitlines())
+    block = _CURIE_MAP.search("\n".join(filter(None, uncommented)))
     return dict(_PREFIX.findall(block[2])) if block else {}
 
 
@@ -77,10 +82,15 @@ def _expanded(text: str, prefixes: dict[str, str]) -> Id:
     return Id(text, prefixes[prefix] + local if prefix in prefixes else "")
 
 
-def _confidence(stated: str, source: Source, line: int) -> float:
-    try:
-        if 0 <= (confidence := float(stated.replace(",", ".") or 1)) <= 1:
-            return confidence
-    except ValueError:
-        pass
-    raise source.error(f"a confidence is a number from 0 to 1, not {stated!r}.", line)
+def _confidence(ratings: list[str], source: Source, line: int) -> float:
+    """A reviewer overrides the maker as far as the reviewer is sure, as SSSOM proposes."""
+    confidence = _number(ratings[0] or "1", "a confidence", 0, source, line)
+    agreement = _number(ratings[1] or "0", "a reviewer_agreement", -1, source, line)
+    return (1 - abs(agreement)) * confidence + abs(agreement) * (agreement + 1) / 2
+
+
+def _number(stated: str, what: str, least: int, source: Source, line: int) -> float:
+    with suppress(ValueError):
+        if least <= (number := float(stated.replace(",", "."))) <= 1:
+            return number
+    raise source.error(f"{what} is a number from {least} to 1, not {stated!r}.", line)
