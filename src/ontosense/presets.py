@@ -157,10 +157,6 @@ def _build(
         own = preset.recipe
         recipe = replace(recipe, item_prefix=own.item_prefix, keep_empty=own.keep_empty)
     generation = building.build(files, recipe, announced_as)
-    if not diagnostic:
-        return generation
-    from ontosense.building.borrowing import with_borrowing
-
-    with progress("Comparing the diseases", None):
-        generation = with_borrowing(generation, find(_DISEASES), find(_GENES))
-    return generation.with_parts(calibration=PRESET_CALIBRATIONS[name])
+    return (
+        generation.with_parts(calibration=PRESET_CALIBRATIONS[name]) if diagnostic else generation
+    )

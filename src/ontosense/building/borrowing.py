@@ -1,44 +1,52 @@
-"""Gives an index of HPO's diseases, or of their genes, what each disease borrows from others."""
+"""Gives a corpus of HPO's diseases what each disease borrows from the others."""
 
 import re
-from pathlib import Path
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from ontosense.arrays import Ragged
-from ontosense.building.diseases import link_genes
-from ontosense.building.gathering import corpus_of, gather_items
-from ontosense.building.genes import Genes
-from ontosense.building.provenance import Recipe
+from ontosense.building.items import Item, corpus_of
 from ontosense.corpus import Corpus
-from ontosense.corpus.facts import DISEASES
 from ontosense.ontology import Ontology
-from ontosense.similarity.likelihood.borrowing import Borrowing, Diseases
-from ontosense.store import Generation
-from ontosense.workers import collector_paused
+from ontosense.ontology.graph import reachable
 
+if TYPE_CHECKING:
+    from ontosense.similarity.likelihood.borrowing import Borrowing
+
+_CATALOGUES = ("OMIM:", "ORPHA:", "DECIPHER:", "MONDO:")
+_PHENOTYPES = "HP:0000118"
+_FEWEST, _MOST = 1_000, 50_000
+"""Diseases. The loans were sized on thousands, and every disease is compared with every other."""
 _LONGEST_NAME = 6
 _DOUBTED = re.compile(r"(?i)\b(?:without|non)\b.*")
 
 
-@collector_paused()
-def with_borrowing(generation: Generation, diseases: Path, genes: Path) -> Generation:
-    """`diseases` is phenotype.hpoa, and `genes` a table that links its diseases to genes."""
-    expectations = borrowing_for(generation, diseases, genes).expectations()
-    return generation.with_parts(**{f"{_prefix(generation)}expectations": expectations})
+def can_lend(ontology: Ontology, items: Mapping[str, Item]) -> bool:
+    """Whether these are HPO's diseases, in whatever format. Some may be one's own."""
+    ids = [id for id, item in items.items() if item.terms]
+    if not (_FEWEST <= len(ids) <= _MOST and ontology.find(_PHENOTYPES)):
+        return False
+    phenotypes = reachable(ontology.children, [ontology.number(_PHENOTYPES)])
+    listed = (items[id].terms for id in ids if id.startswith(_CATALOGUES))
+    return 2 * sum(not phenotypes.isdisjoint(terms) for terms in listed) > len(ids)
 
 
-def borrowing_for(generation: Generation, diseases: Path, genes: Path) -> Borrowing:
-    ontology = generation.part("ontology", Ontology)
-    corpus = Corpus.from_generation(ontology, generation, _prefix(generation))
-    gathered, _ = gather_items(ontology, [diseases], "", Genes(Recipe()))
-    link_genes(gathered, [genes])
-    lenders = {id: item for id, item in sorted(gathered.items()) if item.terms}
-    own_genes = [lenders[id].genes if id in lenders else set() for id in corpus.items.ids]
+def borrowing_for(corpus: Corpus, diseases: Mapping[str, Item]) -> "Borrowing":
+    from ontosense.similarity.likelihood.borrowing import Borrowing, Diseases
+
+    ontology, items = corpus.ontology, corpus.items
+    lenders = {id: item for id, item in sorted(diseases.items()) if item.terms}
+    # A disease with no terms matches nothing, whatever its name.
+    names = (
+        name if size else "" for name, size in zip(items.names, items.terms.sizes, strict=True)
+    )
+    own_genes = [lenders[id].genes if id in lenders else set() for id in items.ids]
     return Borrowing(
         Diseases(corpus, own_genes),
         Diseases(
             corpus_of(ontology, corpus.hierarchy, lenders), [it.genes for it in lenders.values()]
         ),
-        Ragged.from_rows([_findings_in(name, ontology) for name in corpus.items.names]),
+        Ragged.from_rows([_findings_in(name, ontology) for name in names]),
     )
 
 
@@ -57,8 +65,3 @@ def _findings_in(name: str, ontology: Ontology) -> list[int]:
                 break
         start = stop
     return sorted(found)
-
-
-def _prefix(generation: Generation) -> str:
-    """An index of genes scores their diseases."""
-    return DISEASES if f"{DISEASES}items" in generation else ""

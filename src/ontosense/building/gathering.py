@@ -1,131 +1,33 @@
-"""Resolve the rows of corpus and definition files, and account for every one."""
+"""Collects what the files of items and of definitions say."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from pathlib import Path
 
 from ontosense import formats
 from ontosense.building.genes import Genes
-from ontosense.building.provenance import FileReport, Unresolved
-from ontosense.corpus import Corpus
-from ontosense.corpus.frequencies import pooled
-from ontosense.errors import InputError
+from ontosense.building.items import Item
+from ontosense.building.ledger import Ledger
+from ontosense.building.provenance import FileReport
 from ontosense.formats.go_annotations import GeneRecord
-from ontosense.formats.hpo_genes import GeneFinding
-from ontosense.ontology import Composed, Flag, Hierarchy, Ontology, TermKey
-from ontosense.records import Frequency, Record
-
-_NONE_STATED: Mapping[TermKey, Frequency] = {}
-
-
-@dataclass(slots=True)
-class Item:
-    """Its lists may hold repeats. As sets, those of a million items would take gigabytes."""
-
-    name: str = ""
-    texts: list[str] = field(default_factory=list)
-    terms: list[TermKey] = field(default_factory=list)
-    excluded: list[TermKey] = field(default_factory=list)
-    frequencies: dict[TermKey, list[Frequency]] = field(default_factory=dict)
-    outside: list[int] = field(default_factory=list)
-    """Its terms outside the roots, such as a mode of inheritance."""
-    genes: frozenset[str] = frozenset()
-    diseases: dict[str, Path] = field(default_factory=dict)
-    """A gene's diseases, each with the file that describes it."""
-
-
-class Ledger:
-    """Resolves one file's terms, each spelling once, and keeps its report."""
-
-    def __init__(self, ontology: Ontology, path: Path, *, confined: bool) -> None:
-        self.report = FileReport(path.name)
-        self._ontology, self._path, self._confined = ontology, path, confined
-        self._keys: dict[str, TermKey] = {}
-        self._refused: dict[str, Unresolved | None] = {}
-        """None for a term that is known, but not to be used."""
-        self._outside: dict[str, int] = {}
-
-    def resolve(self, texts: Sequence[str], line: int) -> list[TermKey]:
-        keys, known = [], self._keys
-        self.report.rows += len(texts)
-        for text in texts:
-            if text in known or (text not in self._refused and self._look_up(text, line)):
-                keys.append(known[text])
-            elif unresolved := self._refused[text]:
-                unresolved.rows += 1
-            else:
-                self.report.filtered += 1
-        return keys
-
-    def enter(self, item: Item, record: Record, line: int) -> None:
-        """Add what a record says to its item."""
-        item.name = item.name or record.name
-        if record.text and record.text not in item.texts:
-            item.texts.append(record.text)
-        item.terms += (keys := self.resolve(record.terms, line))
-        if len(keys) < len(record.terms) and not isinstance(record, GeneRecord):
-            item.outside += (self._outside[it] for it in record.terms if it in self._outside)
-        if record.excluded:
-            self.report.negated += len(record.excluded)
-            item.excluded += self.resolve(record.excluded, line)
-        if isinstance(record, GeneFinding) and record.disease and record.described_in:
-            item.diseases[record.disease] = record.described_in
-        if record.genes:
-            item.genes |= {record.genes} if isinstance(record.genes, str) else set(record.genes)
-        for text, stated in record.frequencies.items() if record.frequencies else ():
-            frequency = stated if isinstance(stated, Frequency) else Frequency(stated)
-            if not (0 <= frequency.share <= 1 and frequency.patients >= 0):
-                raise InputError(f"the frequency of {text} is not from 0 to 1.", self._path, line)
-            if (key := self._keys.get(text)) is not None:
-                item.frequencies.setdefault(key, []).append(frequency)
-
-    def close(self) -> FileReport:
-        report = self.report
-        if 2 * report.failed > report.considered:
-            first = report.unresolved[0]
-            raise InputError(
-                f"{self._ontology.why_unknown(first.term)} Most rows fail like this one "
-                f"({report.failed:,} of {report.considered:,}): "
-                "this is probably the wrong ontology.",
-                self._path,
-                first.first_line,
-            )
-        return report
-
-    def _look_up(self, text: str, line: int) -> bool:
-        """File a new spelling under its outcome. True if its term may be used."""
-        ontology = self._ontology
-        key: TermKey | None = ontology.current.get(text)
-        if key is None:
-            if (found := ontology.recognise(text)) is None:
-                self._refused[text] = unresolved = Unresolved(text, 0, line)
-                self.report.unresolved.append(unresolved)
-                return False
-            key = found.key
-            if found.replaced:
-                self.report.replaced[text] = ontology.id_of(key)
-        if self._confined and ontology.why_excluded(key):
-            if isinstance(key, int) and ontology.flags.item(key) & Flag.OUTSIDE:
-                self._outside[text] = key
-            self._refused[text] = None
-            return False
-        self._keys[text] = key
-        return True
+from ontosense.ontology import Composed, Ontology
 
 
 def gather_items(
     ontology: Ontology, paths: Sequence[Path], prefix: str, genes: Genes
 ) -> tuple[dict[str, Item], list[FileReport]]:
-    """The items whose ids start with `prefix`, each from all of its rows in all of the files."""
+    """Each item, from all of its rows in all of the files.
+
+    The reports are on the items whose ids start with `prefix`.
+    """
     items: dict[str, Item] = defaultdict(Item)
     reports = []
     for path in paths:
-        ledger = Ledger(ontology, path, confined=True)
+        ledger, unreported = (Ledger(ontology, path, confined=True) for _ in range(2))
         for line, record in formats.read_items(path):
-            if record.id.startswith(prefix) and (
-                not isinstance(record, GeneRecord) or genes.sift(record, ledger.report)
-            ):
+            if not record.id.startswith(prefix):
+                unreported.enter(items[record.id], record, line)
+            elif not isinstance(record, GeneRecord) or genes.sift(record, ledger.report):
                 ledger.enter(items[record.id], record, line)
         reports.append(ledger.close())
     genes.check()
@@ -134,21 +36,6 @@ def gather_items(
     for id in genes.namesakes({id: items[id].name for id in genes.taxa if id in items}):
         items[id].name += f" ({id.partition(':')[2]})"  # The bare symbol means the gene.
     return items, reports
-
-
-def corpus_of(ontology: Ontology, hierarchy: Hierarchy, items: Mapping[str, Item]) -> Corpus:
-    return Corpus.from_profiles(
-        ontology,
-        hierarchy,
-        list(items),
-        [item.terms for item in items.values()],
-        names=[item.name for item in items.values()],
-        excluded=[set(it.excluded) - set(it.terms) if it.excluded else () for it in items.values()],
-        frequencies=[
-            {key: pooled(reports) for key, reports in it.frequencies.items()} or _NONE_STATED
-            for it in items.values()
-        ],
-    )
 
 
 def gather_definitions(

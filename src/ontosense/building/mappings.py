@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ontosense.building.gathering import Ledger
+from ontosense.building.ledger import Ledger
 from ontosense.building.provenance import FileReport
 from ontosense.errors import InputError
 from ontosense.formats.sssom import Id, Mapping, read_mappings

@@ -22,7 +22,7 @@ class Recipe(Struct, frozen=True):
     compose: str = "product"
     selection: Selection = Selection()
     item_prefix: str = ""
-    """Take only the items whose ids start so."""
+    """A preset's: take only the items whose ids start so. The others still lend to them."""
     keep_empty: bool = True
     """Whether an item with no terms stays in the corpus."""
     evidence: tuple[str, ...] = ()

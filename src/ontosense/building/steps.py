@@ -9,9 +9,10 @@ from ontosense import formats
 from ontosense.annotation import AnnotateOptions, Annotator, text_parts
 from ontosense.annotation.names import name_parts
 from ontosense.building.aspects import aspects_named, confined, parts_by_aspect
-from ontosense.building.diseases import disease_parts, facts_of, link_genes
-from ontosense.building.gathering import Item, corpus_of, gather_definitions, gather_items
+from ontosense.building.diseases import facts_of, link_genes, scored_parts
+from ontosense.building.gathering import gather_definitions, gather_items
 from ontosense.building.genes import Genes, shared_symbols, with_accessions
+from ontosense.building.items import Item, corpus_of
 from ontosense.building.mappings import gather_mappings
 from ontosense.building.provenance import Files, Provenance, Recipe
 from ontosense.corpus.expectations import MAPPED, Mapped
@@ -33,8 +34,11 @@ def build(files: Files, recipe: Recipe, advance: Advance) -> Generation:
     advance(1)
     defined, definition_reports = gather_definitions(ontology, files.definitions)
     mapped, mapping_reports = gather_mappings(ontology, files.mappings, recipe.min_confidence)
-    gathered, item_reports = gather_items(ontology, files.items, recipe.item_prefix, genes)
-    symbols = link_genes(gathered, files.genes)
+    everything, item_reports = gather_items(ontology, files.items, recipe.item_prefix, genes)
+    symbols = link_genes(everything, files.genes)
+    gathered = everything
+    if prefix := recipe.item_prefix:
+        gathered = {id: item for id, item in everything.items() if id.startswith(prefix)}
     advance(1)
     # Gene products are sought by symbol and term. If text does come, the annotator makes its own.
     reading = {} if genes.taxa else text_parts(ontology)
@@ -52,15 +56,18 @@ def build(files: Files, recipe: Recipe, advance: Advance) -> Generation:
         text = text.with_parts(**{UNLABELLED: Unlabelled.from_texts(texts)})
     hierarchy = Hierarchy.from_ontology(ontology, recipe.compose, defined, mapped)
     corpus = corpus_of(ontology, hierarchy, items)
-    if mapped and not (genes.taxa or recipe.aspects):
-        corpus = expecting_mappings(corpus, mapped)
-        text = text.with_parts(**{MAPPED: Mapped(np.array(sorted(mapped), np.int32))})
     if genes.taxa:
         corpus = with_accessions(corpus, genes.taxa)
-    parts, by_aspect = (
-        parts_by_aspect(corpus, aspects) if genes.taxa or recipe.aspects else (corpus.parts(), {})
-    )
-    parts |= disease_parts(corpus, items) | {"facts": facts_of(items, symbols)}
+    if genes.taxa or recipe.aspects:
+        parts, by_aspect = parts_by_aspect(corpus, aspects)
+    else:
+        # Loans would go stale once `train` filled items in, and were not sized for those others.
+        may_borrow = not (untermed or defined or mapped)
+        parts, by_aspect = scored_parts(corpus, items, everything, bool(prefix), may_borrow), {}
+        if mapped and not prefix:
+            parts |= expecting_mappings(corpus, mapped).parts()
+            parts[MAPPED] = Mapped(np.array(sorted(mapped), np.int32))
+    parts["facts"] = facts_of(items, symbols)
     provenance = Provenance(
         built_by=f"ontosense {__version__}",
         sources=files.sources(ontology.releases, recipe),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -23,7 +24,8 @@ class Frequencies:
 
     @classmethod
     def from_list(cls, frequencies: Sequence[Frequency]) -> Self:
-        return cls(*np.array(frequencies, np.float32).reshape(-1, 2).T.copy())
+        pairs = np.fromiter(chain.from_iterable(frequencies), np.float32)
+        return cls(*pairs.reshape(-1, 2).T.copy())
 
 
 def pooled(reports: Sequence[Frequency]) -> Frequency:

@@ -135,7 +135,8 @@ class Ontology:
 
     def named(self, name: str) -> list[int]:
         """The live terms with this label, else those with this exact synonym."""
-        terms = self.by_name[name]
+        if len(terms := self.by_name[name]) < 2:
+            return terms
         inside = [term for term in terms if not self.flags[term] & Flag.OUTSIDE] or terms
         wanted = name.casefold().split()
         return [term for term in inside if self.names[term].casefold().split() == wanted] or inside
