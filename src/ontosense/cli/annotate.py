@@ -1,20 +1,18 @@
 """`ontosense annotate`."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
-import msgspec
 from cyclopts import Parameter
 
 from ontosense import annotation, formats
-from ontosense.annotation import AnnotateOptions, Mention
-from ontosense.annotation.restriction import group_name
+from ontosense.annotation import AnnotateOptions
 from ontosense.cli import BAD_INPUT
 from ontosense.cli.batches import Batch
+from ontosense.cli.mentions import TSV_COLUMNS, print_mentions, tsv_rows
 from ontosense.cli.options import (
     Format,
     GroupOption,
@@ -24,7 +22,7 @@ from ontosense.cli.options import (
     SensesOption,
     WindowOption,
 )
-from ontosense.cli.output import Cell, print_releases, print_tsv, printable, table_lines, warn
+from ontosense.cli.output import warn
 from ontosense.cli.runs import (
     OutOption,
     SchedulerOption,
@@ -41,13 +39,6 @@ from ontosense.index import Index
 from ontosense.records import Failure, Record
 
 _Written = Literal["bioc", "bioc-json", "pubtator", "phenopacket", "biotools"]
-_Result = annotation.Annotated | Failure
-_TSV_COLUMNS = (
-    *("id", "start", "end", "text", "term", "name", "group", "resource", "confidence"),
-    *("accepted", "assertion", "cue", "score", "evidence", "error"),
-)
-_PRINTED_AT_ONCE = 64
-_encode_lines = msgspec.json.Encoder().encode_lines
 
 
 def annotate(
@@ -93,10 +84,10 @@ def annotate(
             with printing_to(out):
                 sys.stdout.writelines(_written(finished, format, runner.index, into))
         elif out and is_parquet(out):
-            write_list(out, _TSV_COLUMNS, chain.from_iterable(map(_tsv_rows, results)))
+            write_list(out, TSV_COLUMNS, chain.from_iterable(map(tsv_rows, results)))
         else:
             with printing_to(out):
-                _print(results, format, runner.index, options, named=bool(documents))
+                print_mentions(results, format, runner.index, options, named=bool(documents))
     if empty and format != "table":
         where = f"{empty:,} of {batch.count:,} documents" if documents else "the text"
         warn(f"no term was found in {where}.")
@@ -119,76 +110,3 @@ def _written(
         for record, mentions, original in finished
     )
     return biotools.write(entries, warn)
-
-
-def _print(
-    results: Iterator[_Result], format: str, index: Index, options: AnnotateOptions, *, named: bool
-) -> None:
-    name_of_group = cache(partial(group_name, index.ontology))
-    count, title = 0, index.ontology.title
-    while some := list(islice(results, _PRINTED_AT_ONCE)):
-        if format == "jsonl":
-            sys.stdout.write(_encode_lines(some).decode())
-        elif format == "tsv":
-            print_tsv([_TSV_COLUMNS] * (count == 0))
-            print_tsv(row for result in some for row in _tsv_rows(result))
-        else:
-            # Laying out many documents' mentions at once is quicker, and lines them up.
-            found = [it for one in some if not isinstance(one, Failure) for it in one.mentions]
-            header, *rows = _table(found, name_of_group, options)
-            lines, waiting = [], iter(rows)
-            for place, result in enumerate(some, count):
-                if named:
-                    lines.append("\n" * (place > 0) + printable(f"== {result.id or 'a record'}"))
-                if not isinstance(result, Failure) and result.mentions:
-                    lines += [header, *islice(waiting, len(result.mentions))]
-                lines += map(printable, _remarks(result, title, options))
-            print("\n".join(lines))
-        count += len(some)
-    if format == "table":
-        print_releases(index.provenance.releases)
-
-
-def _evidence(mention: Mention) -> str:
-    return ", ".join(mention.evidence or ())
-
-
-def _tsv_rows(result: _Result) -> Iterator[list[Cell]]:
-    if isinstance(result, Failure):
-        yield [result.id, *[None] * (len(_TSV_COLUMNS) - 2), result.error]
-        return
-    for it in result.mentions:
-        yield [
-            *(result.id, it.start, it.end, it.text, it.terms[0], it.name, it.group, it.resource),
-            *(it.confidence, it.accepted, it.assertion, it.cue, it.score, _evidence(it), None),
-        ]
-
-
-def _table(
-    mentions: list[Mention], name_of_group: Callable[[str], str], options: AnnotateOptions
-) -> list[str]:
-    columns: dict[str, list[Cell]] = {
-        "start": [it.start for it in mentions],
-        "end": [it.end for it in mentions],
-        "text": [it.text for it in mentions],
-        "term": [it.terms[0] for it in mentions],
-        "name": [it.name for it in mentions],
-        "group": [name_of_group(it.group) for it in mentions],
-        "resource": [it.resource for it in mentions],
-        "confidence": [it.confidence for it in mentions],
-        "assertion": [it.assertion + (f' ("{it.cue}")' if it.cue else "") for it in mentions],
-    }
-    if options.all:
-        columns["accepted"] = [it.accepted for it in mentions]
-    if options.explain:
-        columns["score"] = [it.score for it in mentions]
-        columns["evidence"] = [_evidence(it) or None for it in mentions]
-    return table_lines(list(columns), list(zip(*columns.values(), strict=True)))
-
-
-def _remarks(result: _Result, title: str, options: AnnotateOptions) -> list[str]:
-    if isinstance(result, Failure):
-        return [f"error: {result.error}"]
-    hint = "" if options.all else " --all shows any candidates that were rejected."
-    nothing = [] if result.mentions else [f"No term of {title} was found in the text.{hint}"]
-    return nothing + [f"{it.short} is short for {it.long}." for it in result.abbreviations]

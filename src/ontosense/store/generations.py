@@ -5,28 +5,27 @@ end to end, so that opening it is one memory map. docs/indexes.md describes the 
 """
 
 import dataclasses
-import errno
 import mmap
 import os
 import secrets
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any, Self, TypeVar, get_type_hints
+from typing import Any, Self, TypeVar, get_type_hints
 
 import msgspec
 import numpy as np
-from xxhash import xxh3_64, xxh3_128_digest
+from xxhash import xxh3_64
 
 from ontosense.errors import InputError, UnreadableIndexError
+from ontosense.store.files import durable, needing_room, settle
 
 FORMAT_VERSION = 2
 MANIFEST = "ontosense-index.json"
 _LOCK = ".ontosense-lock"
 _GENERATION = "ontosense-generation-"
 _ALIGNMENT = 64
-_DIGEST_SIZE = 16
 
 Part = TypeVar("Part")
 
@@ -155,20 +154,20 @@ class Generation:
                     shutil.rmtree(fresh, ignore_errors=True)
                     raise
                 (fresh / MANIFEST).replace(folder / MANIFEST)
-                _settle(folder)
+                settle(folder)
                 _keep_only(folder, fresh.name)
 
     def _write(self, fresh: Path) -> None:
         fresh.mkdir()
         layouts = {name: layout for name, (layout, _) in self._parts.items()}
         for name, (_, buffer) in self._parts.items():
-            with _durable(fresh / f"{name}.bin") as file:
+            with durable(fresh / f"{name}.bin") as file:
                 file.write(buffer)
-        with _durable(fresh / MANIFEST) as file:
+        with durable(fresh / MANIFEST) as file:
             file.write(
                 msgspec.json.encode(_Manifest(FORMAT_VERSION, fresh.name, self.about, layouts))
             )
-        _settle(fresh)
+        settle(fresh)
 
 
 def _keep_only(folder: Path, generation: str) -> None:
@@ -188,79 +187,6 @@ def check_destination(folder: Path) -> None:
         not entry.name.startswith((_GENERATION, _LOCK)) for entry in folder.iterdir()
     ):
         raise InputError("this exists and is not an index. Name a new or empty folder.", folder)
-
-
-def is_full_disk(error: BaseException | None) -> bool:
-    """Whether this, or the error that it reports, came of a full disk or a used-up quota."""
-    while error and getattr(error, "errno", None) not in (errno.ENOSPC, errno.EDQUOT):
-        error = error.__context__
-    return error is not None
-
-
-@contextmanager
-def needing_room(path: Path) -> Iterator[None]:
-    """A full disk's error names no file, or a scratch one. Make it name `path`."""
-    try:
-        yield
-    except OSError as error:
-        if error.errno and is_full_disk(error):
-            raise OSError(error.errno, os.strerror(error.errno), str(path)) from None
-        raise
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path that takes the place of `path` only if the block succeeds."""
-    scratch = path.with_name(f".{secrets.token_hex(6)}-{path.name}")
-    try:
-        with needing_room(path):
-            yield scratch
-            put_in_place(scratch, path)
-    finally:
-        shutil.rmtree(scratch) if scratch.is_dir() else scratch.unlink(missing_ok=True)
-
-
-def put_in_place(finished: Path, path: Path) -> None:
-    """A folder in the way is moved aside whole, so that `path` never names half of one."""
-    old = path.with_name(f".{secrets.token_hex(6)}-{path.name}")
-    if finished.is_dir() and path.is_dir():
-        path.rename(old)
-    finished.replace(path)
-    shutil.rmtree(old, ignore_errors=True)
-
-
-def write_checked(path: Path, content: bytes) -> None:
-    """Keep, atomically and behind its checksum, what could be worked out again."""
-    with replacing(path) as scratch:
-        scratch.write_bytes(xxh3_128_digest(content) + content)
-
-
-def read_checked(path: Path) -> memoryview | None:
-    """What `write_checked` kept; None if that is missing or damaged."""
-    try:
-        whole = np.fromfile(path, np.uint8).data  # Writable, so that kernels need no copy.
-    except OSError:
-        return None
-    digest, content = whole[:_DIGEST_SIZE], whole[_DIGEST_SIZE:]
-    return content if digest == xxh3_128_digest(content) else None
-
-
-@contextmanager
-def _durable(path: Path) -> Iterator[IO[bytes]]:
-    with path.open("wb") as file:
-        yield file
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def _settle(folder: Path) -> None:
-    """Put a folder's list of files on disk, so that a power cut cannot undo a rename."""
-    with suppress(OSError):  # Windows cannot open a folder, and has no need to.
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def _damaged(where: object, how: str) -> UnreadableIndexError:

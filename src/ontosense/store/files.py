@@ -1,0 +1,88 @@
+"""Writes files so that a kill, a power cut or a full disk leaves nothing half made."""
+
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+from xxhash import xxh3_128_digest
+
+_DIGEST_SIZE = 16
+
+
+def is_full_disk(error: BaseException | None) -> bool:
+    """Whether this, or the error that it reports, came of a full disk or a used-up quota."""
+    while error and getattr(error, "errno", None) not in (errno.ENOSPC, errno.EDQUOT):
+        error = error.__context__
+    return error is not None
+
+
+@contextmanager
+def needing_room(path: Path) -> Iterator[None]:
+    """A full disk's error names no file, or a scratch one. Make it name `path`."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno and is_full_disk(error):
+            raise OSError(error.errno, os.strerror(error.errno), str(path)) from None
+        raise
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` only if the block succeeds."""
+    scratch = path.with_name(f".{secrets.token_hex(6)}-{path.name}")
+    try:
+        with needing_room(path):
+            yield scratch
+            put_in_place(scratch, path)
+    finally:
+        shutil.rmtree(scratch) if scratch.is_dir() else scratch.unlink(missing_ok=True)
+
+
+def put_in_place(finished: Path, path: Path) -> None:
+    """A folder in the way is moved aside whole, so that `path` never names half of one."""
+    old = path.with_name(f".{secrets.token_hex(6)}-{path.name}")
+    if finished.is_dir() and path.is_dir():
+        path.rename(old)
+    finished.replace(path)
+    shutil.rmtree(old, ignore_errors=True)
+
+
+def write_checked(path: Path, content: bytes) -> None:
+    """Keep, atomically and behind its checksum, what could be worked out again."""
+    with replacing(path) as scratch:
+        scratch.write_bytes(xxh3_128_digest(content) + content)
+
+
+def read_checked(path: Path) -> memoryview | None:
+    """What `write_checked` kept; None if that is missing or damaged."""
+    try:
+        whole = np.fromfile(path, np.uint8).data  # Writable, so that kernels need no copy.
+    except OSError:
+        return None
+    digest, content = whole[:_DIGEST_SIZE], whole[_DIGEST_SIZE:]
+    return content if digest == xxh3_128_digest(content) else None
+
+
+@contextmanager
+def durable(path: Path) -> Iterator[IO[bytes]]:
+    with path.open("wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def settle(folder: Path) -> None:
+    """Put a folder's list of files on disk, so that a power cut cannot undo a rename."""
+    with suppress(OSError):  # Windows cannot open a folder, and has no need to.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
