@@ -60,3 +60,8 @@ def test_a_decimal_comma_among_commas_does_not_become_an_exclusion(write, cells)
 def test_zero_before_a_column_of_numbers_is_an_exclusion(write):
     rows = read_items(write('id,term,frequency,n\na,HP:1,"0,5",8\na,HP:2,0,5\n'))
     assert [(it.terms, it.excluded) for _, it in rows] == [(["HP:1"], []), ([], ["HP:2"])]
+
+
+def test_a_row_of_totals_may_sum_the_frequencies(write):
+    rows = read_items(write("id,term,frequency\na,HP:1,0.75\na,HP:2,0.75\nTotal,,1.5\n"))
+    assert [record.id for _, record in rows] == ["a", "a"]

@@ -194,7 +194,7 @@ def test_yaml_gives_the_same_record_as_json(write, tmp_path, value, schema, raw)
     texts = [
         yaml.dump(packet),
         "# A comment\n\n" + yaml.dump(packet, explicit_start=True).replace("\n", "\r\n"),
-        yaml.dump([packet]),
+        yaml.dump([packet]).replace("\n", "\r"),
         yaml.dump({"members": [packet]}),
     ]
     paths = [write(text, f"folder/{at}.yml") for at, text in enumerate(texts)]

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
@@ -23,6 +23,8 @@ _DESCRIPTION_SIZES = range(10, 1001)
 class Concept(NamedTuple):
     id: str
     label: str
+    synonyms: Collection[str] = ()
+    """What else an entry calls it: the schema allows any of EDAM's synonyms, with no URI."""
 
     @property
     def kind(self) -> str:
@@ -161,4 +163,5 @@ def _extend(holder: dict[str, Any], key: str, concepts: Sequence[Concept]) -> No
 
 
 def _is(given: Mapping[str, Any], concept: Concept) -> bool:
-    return (given.get("uri") or given.get("term")) in concept.as_json().values()
+    spellings = (*concept.as_json().values(), *concept.synonyms)
+    return (given.get("uri") or given.get("term")) in spellings

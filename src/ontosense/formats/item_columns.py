@@ -32,7 +32,7 @@ COLUMNS = {
     "age": ("age", "ageyears", "ageinyears"),
     "genes": ("causativegene", "causativegenes", "causalgene", "causalgenes"),
 }
-_CONTENT = {"terms", "text", "entity", "excluded"}
+CONTENT = {"terms", "text", "entity", "excluded"}
 
 
 def table_in(source: Source) -> Table | None:
@@ -59,7 +59,7 @@ def table_in(source: Source) -> Table | None:
         for place in range(width)
         if place not in places.values()
     }
-    if not _CONTENT & places.keys():
+    if not CONTENT & places.keys():
         places |= _by_content(columns, headed=bool(table.header)) or _numbered(table, rows)
         if not (table.header or _is_plain(rows, places, table.separator)):
             return None
@@ -67,9 +67,9 @@ def table_in(source: Source) -> Table | None:
         if not told["terms"]:
             places["terms"] = _with_ids(table, columns)
         places |= _further_terms(table, places["terms"], columns)
-    if not told["id"] and _CONTENT & places.keys():
+    if not told["id"] and CONTENT & places.keys():
         _check_one_kind_of_item(table)
-    known = _CONTENT & places.keys() or {"id", "name"} <= table.places.keys()
+    known = CONTENT & places.keys() or {"id", "name"} <= table.places.keys()
     return table._replace(places=places) if known else None
 
 

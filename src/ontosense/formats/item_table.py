@@ -11,7 +11,7 @@ from ontosense.formats.cells import ids_in, terms_in
 from ontosense.formats.faults import BadRecordError
 from ontosense.formats.files import Source
 from ontosense.formats.frequencies import frequency_of
-from ontosense.formats.item_columns import table_in
+from ontosense.formats.item_columns import CONTENT, table_in
 from ontosense.formats.phenotypes import PARTS, composed
 from ontosense.formats.tables import Table
 from ontosense.records import Record, Row
@@ -38,10 +38,10 @@ def read(source: Source) -> Iterator[Row | BadRecordError]:
     for line, cells in table.select(*names, ""):
         row = dict(zip(names, cells, strict=False))
         id_ = prefixed(row["id"])
+        if mangled_ids.is_total(id_) and not any(map(row.get, CONTENT)):
+            continue
         try:
-            record = build(id_, row)
-            if record.terms or record.text or record.excluded or not mangled_ids.is_total(id_):
-                yield Row(line, record)
+            yield Row(line, build(id_, row))
         except InputError as error:
             yield BadRecordError(error.problem, source.path, line, id_ or None)
 

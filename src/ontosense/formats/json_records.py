@@ -17,7 +17,7 @@ _OBJECT = re.compile(r'\s*\{\s*["}]')
 _DOCUMENT = re.compile(r'\s*(\[\s*(\{|\]\s*$)|\{[ \t]*[\r\n]\s*")')
 _CONTINUED = re.compile(r'\s*+\{ *+".*(?:[,\[{][ \t\r]*+\n\s*+"|\[[ \t\r]*+\n\s*+[{\]])')
 _ID = re.compile(r'\s*\{\s*"id"\s*:\s*(?:"([^"\\]{1,200})"|(\d{1,50})\s*[,}])')
-_YAML = re.compile(r"(?:[ \t]*(?:[#%].*)?\r?\n)*+(?:---|(?:- )?\w+:\s)")
+_YAML = re.compile(r"(?:[ \t]*(?:[#%].*)?\n)*+(?:---|(?:- )?\w+:\s)")
 _YAML_PACKET = re.compile(
     r"^[ -]*+(?:phenotypic(?:F|_f)eatures|meta(?:D|_d)ata):\s++(?:[-\[{]|\w+:\s)", re.MULTILINE
 )
@@ -33,7 +33,8 @@ def recognises(source: Source) -> bool:
 
 
 def is_yaml(source: Source) -> bool:
-    return bool(_YAML.match(source.head) and _YAML_PACKET.search(source.head))
+    head = source.head.replace("\r", "\n")
+    return bool(_YAML.match(head) and _YAML_PACKET.search(head))
 
 
 def read(source: Source) -> Iterator[Row | BadRecordError]:
