@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property, partial
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ontosense.annotation.blocks import blocks
+from ontosense.annotation.blocks import blocks, map_stream
 from ontosense.annotation.options import AnnotateOptions
 from ontosense.annotation.results import Annotated
 from ontosense.errors import InputError, UnreadableIndexError
@@ -73,11 +73,8 @@ class Annotator:
     ) -> Iterator[Annotated]:
         """Each document's mentions, in order. A bare text takes its place, from 1, as its id."""
         from ontosense.annotation.reporting import annotate_block
-        from ontosense.workers import map_blocks, thread_count
 
         if isinstance(documents, str):
             raise InputError("annotate_many takes a list of texts. For one text, use annotate.")
         work = partial(annotate_block, self.reader, self.reader.plan(options))
-        waiting = blocks(documents)
-        rounds = iter(lambda: list(islice(waiting, 2 * thread_count())), [])
-        return chain.from_iterable(chain.from_iterable(map_blocks(work, some) for some in rounds))
+        return chain.from_iterable(map_stream(work, blocks(documents)))

@@ -1,7 +1,7 @@
 """What a text says of each term by itself, with no training: mentions, names and signatures."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -32,21 +32,20 @@ class Clues(NamedTuple):
 
 class ClueFinder:
     def __init__(self, annotator: Annotator) -> None:
-        self._annotator, self._ontology = annotator, annotator.ontology
-        self._signatures, self._tokeniser = (
-            annotator.reader.judge.signatures,
-            annotator.reader.tokeniser,
-        )
+        ontology, reader = annotator.ontology, annotator.reader
+        self._annotator, self._ontology = annotator, ontology
+        self._signatures, self._tokeniser = reader.judge.signatures, reader.tokeniser
+        self._number = lru_cache(1 << 14)(ontology.number)
+        self._names = lru_cache(1 << 14)(lambda it: (ontology.names[it], *ontology.synonyms[it]))
 
     def mentions(self, records: Sequence[Record], senses: str) -> Mentions:
         weights = np.zeros((len(self._ontology), len(records)), np.float32)
         denied, listed = weights > 0, []
         texts, options = (record.text for record in records), AnnotateOptions(senses, nested=True)
-        number = cache(self._ontology.number)
         for column, found in enumerate(self._annotator.annotate_many(texts, options)):
             outer, ids = (0, 0), []
             for it in sorted(found.mentions, key=lambda it: (it.start, -it.end)):
-                cell = number(it.terms[0]), column
+                cell = self._number(it.terms[0]), column
                 if it.end > outer[1]:
                     outer = it.start, it.end
                 if it.assertion in ("absent", "family"):
@@ -75,9 +74,8 @@ class ClueFinder:
         That is: the share of the label, by weight; the greatest share of any name; the greatest
         weight; and the greatest share where early words count for more.
         """
-        ontology = self._ontology
         distinct, places = np.unique(terms, return_inverse=True)
-        listed = [[ontology.names[it], *ontology.synonyms[it]] for it in distinct.tolist()]
+        listed = list(map(self._names, distinct.tolist()))
         stems = self._stems([name for names in listed for name in names])
         stems = Ragged(stems.starts, np.minimum(stems.values, len(self._idf) - 1))
         words = Sparse(stems, self._idf[stems.values])

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
 
-import numpy as np
 import Stemmer
 
 from ontosense.arrays import Ints
@@ -55,6 +54,8 @@ class Roles:
             lambda term: list(map(_stems, [ontology.names[term], *ontology.synonyms[term]]))
         )
         self.contents = lru_cache(10_000)(self._held)
+        self._habits = lru_cache(10_000)(self._habit)
+        self._akin = lru_cache(100_000)(self._are_akin)
 
     def assign(self, text: str, terms: Mapping[int, float]) -> dict[int, Role]:
         """The role of each term that can have one. `terms` gives their probabilities."""
@@ -67,17 +68,22 @@ class Roles:
         for term in terms.keys() - ports:
             for above in self.subsumers(term):
                 contexts[above] = max(contexts[above], terms[term])
-        said = {term: _said(words, self._spellings(term)) for term in ports}
+        present = set(words)
+        said = {
+            term: _said(words, [it for it in self._spellings(term) if it and it[-1] in present])
+            for term in ports
+        }
+        named = [term for term in ports if abs(said[term]) >= _NAMED]
         roles: dict[int, Role] = {}
         for term in ports:
             # What is said of FASTQ goes for its variants, and for the data that it holds.
-            hearsay = [said[it] for it in ports if abs(said[it]) >= _NAMED and self._akin(term, it)]
+            hearsay = [said[it] for it in named if self._akin(term, it)]
             wording = said[term] or (sum(hearsay) / len(hearsay) if hearsay else 0)
             score = _WORDING * wording + self._expected(term, contexts) + _LEANING
             roles[term] = "output" if score > 0 else "input"
         return roles
 
-    def _akin(self, a: int, b: int) -> bool:
+    def _are_akin(self, a: int, b: int) -> bool:
         return any(x in self.subsumers(y) or self.holds(x, y) for x, y in ((a, b), (b, a)))
 
     def holds(self, format: int, data: int) -> bool:
@@ -91,10 +97,18 @@ class Roles:
         return sorted(held, key=lambda it: (-len(self.subsumers(it)), it))
 
     def _expected(self, term: int, contexts: Mapping[int, float]) -> float:
+        habit, leanings = self._habits(term)
+        shared = leanings.keys() & contexts.keys()
+        return _HABIT * habit + 4 * sum(contexts[it] * leanings[it] for it in shared)
+
+    def _habit(self, term: int) -> tuple[float, dict[int, float]]:
+        """How far it and its subsumers lean to being outputs: on average, and in each context."""
         known = [self._leanings[it] for it in self.subsumers(term) if it in self._leanings]
-        pairs = [pair for leanings in known for pair in leanings.items()]
-        habit = np.mean([leaning for _, leaning in pairs] or [0])
-        return float(_HABIT * habit + 4 * sum(contexts.get(at, 0) * it for at, it in pairs))
+        totals: dict[int, float] = defaultdict(float)
+        for leanings in known:
+            for context, leaning in leanings.items():
+                totals[context] += leaning
+        return sum(totals.values()) / max(sum(map(len, known)), 1), totals
 
 
 def _stems(text: str) -> list[str]:
@@ -112,7 +126,7 @@ def _said(words: list[str], names: list[list[str]]) -> float:
 
 def _places(words: list[str], names: list[list[str]]) -> Iterator[tuple[float, int, int]]:
     """Each run of words that ends a name, and how much of the name it is."""
-    for name in (name for name in names if name and name[-1] in words):
+    for name in names:
         for end in (at + 1 for at, word in enumerate(words) if word == name[-1]):
             size = 1
             while size < min(len(name), end) and words[end - size - 1] == name[-size - 1]:

@@ -38,10 +38,14 @@ class Sparse:
         return product
 
     def __matmul__(self, dense: Floats) -> Floats:
-        from ontosense.suggestions.kernels import add_dense_product
+        from ontosense.suggestions.kernels import add_dense_product, add_vector_product
 
         product = np.zeros((len(self.columns), dense.shape[1]), np.float32)
-        add_dense_product(self._rows, np.ascontiguousarray(dense, np.float32), product)
+        dense = np.ascontiguousarray(dense, np.float32)
+        if dense.shape[1] == 1:
+            add_vector_product(self._rows, dense.ravel(), product.ravel())
+        else:
+            add_dense_product(self._rows, dense, product)
         return product
 
     @property

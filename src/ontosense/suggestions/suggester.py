@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ontosense.annotation import Annotator, check_text
+from ontosense.annotation.blocks import map_stream
 from ontosense.annotation.restriction import allowed_terms
 from ontosense.errors import InputError
 from ontosense.records import Record
@@ -67,7 +68,7 @@ class Suggester:
         ranker, width = self.ranker, max(options.top, PER_GROUP)
         records = (_record(document, place) for place, document in enumerate(documents, 1))
         blocks = iter(lambda: list(islice(records, ranker.block)), [])
-        return ((it, ranker.rank(it, options.senses, allowed, width)) for it in blocks)
+        return map_stream(lambda it: (it, ranker.rank(it, options.senses, allowed, width)), blocks)
 
     def read_queries(self, texts: Iterable[str], senses: str = "auto") -> Iterator[TextReading]:
         for block, ranking in self.rankings(texts, SuggestOptions(senses=senses)):

@@ -7,8 +7,8 @@ and not by `text.tokens`, whose rules improve from release to release.
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import pairwise
+from functools import lru_cache
+from itertools import chain, pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -38,16 +38,13 @@ class Bags(NamedTuple):
 
     @classmethod
     def from_records(cls, records: Sequence[Record], mentioned: Sequence[Iterable[str]]) -> Self:
-        stem, runs = cache(Stemmer.Stemmer("porter", 0).stemWord), cache(_runs)
         rows = []
         for record, terms in zip(records, mentioned, strict=True):
             name = _words(record.name)
-            words = name + _words(record.text)
-            stems = list(map(stem, words))
-            row = [_hash(STEMS, it) for it in stems]
-            row += [_hash(PAIRS, f"{a} {b}") for a, b in pairwise(stems)]
-            row += [it for word in words for it in runs(LETTERS, word, 4)]
-            row += [it for word in name for size in (3, 4) for it in runs(NAME, word, size)]
+            words = list(map(_described, name + _words(record.text)))
+            row = list(chain.from_iterable(features for _, features in words))
+            row += [_hash(PAIRS, f"{a} {b}") for (a, _), (b, _) in pairwise(words)]
+            row += [it for word in name for size in (3, 4) for it in _runs(NAME, word, size)]
             rows.append(row + [_hash(MENTIONS, term) for term in terms])
         bags = Ragged.from_rows(rows)
         cells, counts = np.unique(
@@ -72,6 +69,13 @@ def fingerprint(text: str) -> int:
 def _words(text: str) -> list[str]:
     folded = unicodedata.normalize("NFKC", text[:_LONGEST]).casefold()
     return [word for word in _WORD.findall(folded) if word not in STOP_WORDS]
+
+
+@lru_cache(1 << 14)
+def _described(word: str) -> tuple[str, tuple[int, ...]]:
+    """Its stem, and the features that it has wherever it stands."""
+    stem = Stemmer.Stemmer("porter", 0).stemWord(word)
+    return stem, (_hash(STEMS, stem), *_runs(LETTERS, word, 4))
 
 
 def _runs(kind: int, word: str, size: int) -> list[int]:
