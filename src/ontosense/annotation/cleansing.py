@@ -112,6 +112,6 @@ def _suspects(reader: "Reader") -> "Candidates":
     passage = reader.tokeniser.read(list(distinct.values()))
     matches = reader.search(reader.plan(AnnotateOptions(PLAUSIBILITY)), passage)
     documents = passage.documents_of(matches.firsts)
-    whole = matches.lasts - matches.firsts == np.diff(passage.bounds)[documents] - 2
+    whole = matches.lasts - matches.firsts == passage.sizes[documents] - 2
     matches = matches.take(whole & (matches.ways == 0))
     return Candidates(passage, matches, np.arange(len(matches.terms)))

@@ -106,7 +106,9 @@ class Reader:
         harmless = covered
         if self.idioms:
             meant, harmless = self.idioms.find(passage, plan.allowed)
-            matches = Matches.merged([matches, meant.take(~np.isin(meant.spans, matches.spans))])
+            if len(meant.firsts):
+                fresh = meant.take(~np.isin(meant.spans, matches.spans))
+                matches = Matches.merged([matches, fresh])
         standing = partial(self._standing, passage, covered, harmless)
         matches = matches.take(standing(matches) & ~misparsed(passage, matches))
         candidates = find_candidates(passage, matches, uses, nested=nested, weak=plan.weak)
@@ -132,13 +134,17 @@ class Reader:
         if plan.learned:
             found.append(plan.learned.find(passage, plan.allowed))
         matches = Matches.merged(found)
-        return matches.take(self._unblocked(passage, matches))
+        return matches.take(self._unblocked(passage, matches)) if self._blocked else matches
 
     def _standing(self, passage: Passage, covered: Mask, harmless: Mask, matches: Matches) -> Mask:
         """Which are not blocked, nor within a fragment, nor findings within a harmless idiom."""
-        exempt = ~self.wording.descriptive[matches.terms] | (matches.ways & ADDED > 0)
-        meant = exempt | outside(matches, harmless)
-        return meant & outside(matches, covered) & self._unblocked(passage, matches)
+        standing = self._unblocked(passage, matches)
+        if covered.any():
+            standing &= outside(matches, covered)
+        if harmless.any():
+            exempt = ~self.wording.descriptive[matches.terms] | (matches.ways & ADDED > 0)
+            standing &= exempt | outside(matches, harmless)
+        return standing
 
     def _unblocked(self, passage: Passage, matches: Matches) -> Mask:
         if not self._blocked:

@@ -90,13 +90,15 @@ def _parts(
 ) -> list[list[tuple[int, int]] | None]:
     """For each match that other words split, the start and end of each of its runs."""
     rows = np.flatnonzero(matches.ways & (GAPPED | COORDINATED))
+    found: list[list[tuple[int, int]] | None] = [None] * len(offsets)
+    if not len(rows):
+        return found
     marks = matches.pieces[rows, None] >> np.arange(32, dtype=np.uint32) & 1
     owners, edges = np.nonzero(np.diff(marks, prepend=0, append=0))
     runs = rows[owners[::2]]
     firsts, lasts = matches.firsts[runs] + edges[::2], matches.firsts[runs] + edges[1::2] - 1
     starts, ends = passage.starts[firsts] - offsets[runs], passage.ends[lasts] - offsets[runs]
     spans = list(zip(starts.tolist(), ends.tolist(), strict=True))
-    found: list[list[tuple[int, int]] | None] = [None] * len(offsets)
     for row, parts in zip(rows.tolist(), _by_document(spans, owners[::2], len(rows)), strict=True):
         found[row] = parts if len(parts) > 1 else None
     return found
@@ -115,6 +117,8 @@ def _uncontradicted(
     reader: Reader, documents: Longs, terms: Ints, present: Longs, absent: Longs
 ) -> Longs:
     """Less what a present term falls under: "normal ears, but low-set" excludes no ear anomaly."""
+    if not len(absent):
+        return absent
     present = present[np.isin(documents[present], documents[absent], kind="table")]
     distinct, places = np.unique(terms[present], return_inverse=True)
     above = Ragged.from_rows(list(map(reader.subsumers, distinct.tolist()))).take(places)

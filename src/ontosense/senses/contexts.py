@@ -56,7 +56,7 @@ class Contexts:
         signatures, (firsts, lasts, terms, *_) = self.signatures, self.candidates.matches
         size = len(signatures.hashes) + len(self.candidates.passage.words)
         counts, owners = np.zeros((2, size), np.int32)
-        out = np.empty((len(terms), len(Overlap._fields)))
+        out = np.empty((len(Overlap._fields), len(terms)))
         _compare(
             self.stems,
             (firsts, lasts, terms, *self._extents),
@@ -65,7 +65,7 @@ class Contexts:
             owners,
             out,
         )
-        return Overlap(*out[self.candidates.sources].T)
+        return Overlap(*out.take(self.candidates.sources, axis=1))
 
     def evidence(self, rows: Longs) -> list[list[str]]:
         """For each of these candidates, the other words of its context that weigh most for it."""
@@ -160,7 +160,7 @@ def _compare(
                     own_squares += b * b
                 else:
                     support += a * b
-        sums = out[row]
+        sums = out[:, row]
         sums[0], sums[1], sums[2] = a_stems, a_sum, a_squares
         sums[3], sums[4], sums[5] = end - begin, b_sum, b_squares
         sums[6], sums[7], sums[8] = shared, dot, harmonic

@@ -58,7 +58,7 @@ def plausibility(contexts: Contexts, length: int | None = None) -> Doubles:
         + _ACRONYM * (kinds & ACRONYM > 0)
     )
     # Every word of a query or a note is meant; a long text holds doubtful names by chance.
-    lengths = length or np.diff(passage.bounds)[passage.documents_of(matches.firsts)]
+    lengths = length or passage.sizes[passage.documents_of(matches.firsts)]
     doubt *= np.sqrt(np.minimum(lengths, GREATEST_LENGTH) / _TYPICAL_LENGTH)
     log_odds = (
         _BASE
@@ -69,8 +69,8 @@ def plausibility(contexts: Contexts, length: int | None = None) -> Doubles:
     )
     scores = logistic(log_odds)
     scores[unsupported(contexts)] *= PASS_MARK
-    short = matches.ways & SHORT_FORM > 0
-    scores[~short & np.isin(candidates.span_of, candidates.span_of[short])] *= PASS_MARK
+    if (short := matches.ways & SHORT_FORM > 0).any():
+        scores[~short & np.isin(candidates.span_of, candidates.span_of[short])] *= PASS_MARK
     added = matches.ways & ADDED > 0
     scores[added] = 1 - (1 - scores[added]) * _DOUBT_OF_USERS
     return scores

@@ -36,6 +36,8 @@ def with_short_forms(
     firsts, lasts, rows = map(
         np.concatenate, zip(*(_repeats(candidates, long, extra) for extra in (0, 1)), strict=True)
     )
+    if not len(rows):
+        return candidates
     stems = signatures.number_words(passage)[passage.word_of[lasts]]
     kept = (firsts < lasts) | ~signatures.are_commonplace(stems, _GENERIC)
     firsts, lasts, rows = firsts[kept], lasts[kept], rows[kept]
@@ -50,6 +52,8 @@ def _repeats(candidates: Candidates, long: Longs, extra: int) -> tuple[Ints, Int
     long = long[passage.flags[matches.lasts[long] - extra] & STOP == 0]
     # In "sequence of a protein", the last word is not the head.
     long = long[passage.flags[matches.lasts[long] - extra - 1] & (STOP | NUMERAL) != STOP]
+    if not len(long):
+        return matches.firsts[long], matches.lasts[long], long
     keys, ends = passage.words["key"], matches.lasts[long]
     heads = np.isin(keys, keys[passage.word_of[ends]])
     lasts = np.flatnonzero(heads[passage.word_of]).astype(np.int32)
@@ -86,8 +90,9 @@ def _are_bare(passage: Passage, firsts: Ints, lasts: Ints) -> Mask:
 
 def _before_verb(passage: Passage, lasts: Ints) -> Mask:
     """In "the domain folds" and "the domain formed", the next word ends as verbs do."""
-    endings: Mask = np.isin(passage.codes[passage.ends[lasts + 1] - 1], [ord("s"), ord("d")])
-    return endings
+    endings = passage.codes[passage.ends[lasts + 1] - 1]
+    verbal: Mask = (endings == ord("s")) | (endings == ord("d"))
+    return verbal
 
 
 def _unclaimed(

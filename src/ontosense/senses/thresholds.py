@@ -99,5 +99,6 @@ def best_of_spans(scores: Doubles, passing: Mask, span_of: NDArray[np.int64]) ->
     np.maximum.at(best, span_of[passing], scores[passing])
     rows = np.flatnonzero(passing & is_tie(scores, best[span_of]))
     chosen = np.zeros(len(scores), np.bool_)
-    chosen[rows[np.diff(span_of[rows], prepend=-1) > 0]] = True
+    chosen[rows] = True
+    chosen[rows[1:]] = span_of[rows[1:]] != span_of[rows[:-1]]
     return chosen

@@ -31,7 +31,7 @@ from ontosense.text.words import (
     Words,
 )
 
-_MARKS = list(map(ord, "([,="))
+_MARKS = np.array(list(map(ord, "([,=")))[:, None]
 _RELATIONS = tuple(map(ord, "=<>%"))
 _RANGES = tuple(map(ord, ",-–"))
 _A, _D, _Z, _NINE, _DOT, _SEMICOLON, _HYPHEN = map(ord, "ADZ9.;-")
@@ -59,7 +59,7 @@ class Uses(NamedTuple):
 
 def find_definitions(passage: Passage) -> Definitions:
     marks = np.flatnonzero(passage.flags & SYMBOL)
-    marks = marks[np.isin(passage.codes[passage.starts[marks]], _MARKS)]
+    marks = marks[(passage.codes[passage.starts[marks]] == _MARKS).any(axis=0)]
     out, letters = np.empty((len(marks), 4), np.int32), np.empty(LONGEST_SHORT_FORM, np.int32)
     tokens = (passage.codes, passage.starts, passage.ends, passage.gaps, passage.flags)
     found = out[: _define(tokens, marks, letters, out) if len(marks) else 0]

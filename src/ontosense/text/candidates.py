@@ -21,7 +21,7 @@ from ontosense.text.matches import (
 from ontosense.text.ordinary import ordinariness
 from ontosense.text.proper_names import is_proper_name
 from ontosense.text.tokens import NEW_LINE, Passage
-from ontosense.text.words import COMMA, FILLER, NUMERAL, PLURAL, QUALIFIER, STOP, SYMBOL
+from ontosense.text.words import COMMA, NUMERAL, PLURAL, QUALIFIER, STOP, SYMBOL
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +79,8 @@ class Candidates:
     def outdone(self) -> Mask:
         """Which would lose their words to another, if no model judged."""
         echoes = self.matches.ways & (ABBREVIATED | SHORT_FORM) > 0
-        return np.where(echoes, self.enclosed, self.matches.ways & (OUTDONE | REDEFINED) > 0)
+        lost = self.matches.ways & (OUTDONE | REDEFINED) > 0
+        return np.where(echoes, self.enclosed, lost) if echoes.any() else lost
 
     def take(self, kept: Mask) -> "Candidates":
         """An echo that loses its source is judged as itself."""
@@ -179,11 +180,9 @@ def with_abbreviations(
 
 def longest(passage: Passage, firsts: Ints, lasts: Ints, loose: Mask) -> Mask:
     """Which runs are kept where they overlap: the one of most words, then exact, then leftmost."""
-    counts = np.cumsum(passage.flags & (FILLER | SYMBOL) == 0, dtype=np.int32)
-    sizes = counts[lasts] - counts[firsts] + (passage.flags[firsts] & (FILLER | SYMBOL) == 0)
-    order = np.lexsort((firsts, firsts - lasts, loose, -sizes))
+    order = np.lexsort((firsts, firsts - lasts, loose, -passage.words_within(firsts, lasts)))
     kept = np.zeros(len(firsts), np.bool_)
-    claim(firsts, lasts, order, np.zeros(len(counts), np.uint8), kept)
+    claim(firsts, lasts, order, np.zeros(len(passage.word_of), np.uint8), kept)
     return kept
 
 

@@ -72,6 +72,8 @@ class Fragments:
         """Which tokens lie in a fragment."""
         covered = np.zeros(len(passage.word_of), np.bool_)
         found = self._lexicon.find(passage, np.ones(3, np.bool_))
+        if not len(found.firsts):
+            return covered
         initials = passage.codes[passage.starts[found.firsts]]
         found = found.take((found.terms == _LOCUTION) | (initials <= ord("Z")))
         columns = found.firsts, found.lasts, found.terms

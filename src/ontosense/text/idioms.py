@@ -51,11 +51,13 @@ class Idioms:
     def find(self, passage: Passage, allowed: Mask) -> tuple[Matches, Mask]:
         """The findings that idioms mean, and the tokens of those that mean none."""
         found = self._lexicon.find(passage, np.append(allowed, True))
+        harmless = np.zeros(len(passage.word_of), np.bool_)
+        if not len(found.firsts):
+            return found, harmless
         idle = (found.terms == self._nothing) | (
             (found.kinds & ACRONYM > 0) & _are_captions(passage, found.lasts)
         )
         ends = found.lasts[idle].astype(np.int64) + 1
-        harmless = np.zeros(len(passage.word_of), np.bool_)
         harmless[ranges(found.firsts[idle].astype(np.int64), ends)[1]] = True
         found = found.take(~idle)
         found.ways[:], found.qualities[:] = SUBSTITUTED, _QUALITY

@@ -63,7 +63,7 @@ class Lexicon:
         for chunk, passage in tokeniser.read_in_chunks(names):
             out = np.zeros_like(filed[:, chunk], order="C")
             file_names(passage.words, passage.word_of, passage.gaps, passage.bounds, bits, out)
-            filed[:, chunk], sizes[chunk] = out, np.diff(passage.bounds) - 1
+            filed[:, chunk], sizes[chunk] = out, passage.sizes - 1
             kinds[chunk][passage.flags[passage.bounds[1:] - 2] & PLURAL > 0] |= IN_PLURAL
         keys, spellings, joints, spaces = filed
         acronyms = kinds & ACRONYM > 0

@@ -112,5 +112,5 @@ class Matches(NamedTuple):
 def first_of_equals(keys: NDArray[Any], terms: Ints) -> Mask:
     """Which rows, of some in order of key and term, are the first to have their pair."""
     fresh = np.ones(len(keys), np.bool_)
-    fresh[1:] = (np.diff(keys) != 0) | (np.diff(terms) != 0)
+    fresh[1:] = (keys[1:] != keys[:-1]) | (terms[1:] != terms[:-1])
     return fresh

@@ -17,8 +17,7 @@ from ontosense.text.matches import (
     Ways,
     first_of_equals,
 )
-from ontosense.text.tokens import Flags, Passage
-from ontosense.text.words import FILLER, SYMBOL
+from ontosense.text.tokens import Passage
 
 _WORDS_PER_COST, _HEADING = 3.0, 0.9
 """A match gains 1 for each word that it accounts for, and loses this much for each unit of cost."""
@@ -37,7 +36,7 @@ def with_inexact(
         return exact
     every = Matches.joined([exact.matches, inexact])
     given = np.arange(len(every.firsts)) < len(exact)
-    won = winners(every, tags, _gains(every, exact.passage.flags), every.ways & OUTDONE == 0)
+    won = winners(every, tags, _gains(every, exact.passage), every.ways & OUTDONE == 0)
     kept = won | weak | (nested & (given | (every.qualities >= _CLOSE)))
     every.ways[~won] |= OUTDONE
 
@@ -56,9 +55,8 @@ def reached(passage: Passage, *runs: Matches | Uses) -> Ints:
     return np.maximum.accumulate(found)
 
 
-def _gains(matches: Matches, flags: Flags) -> Doubles:
-    counts = np.append(0, np.cumsum(flags & (FILLER | SYMBOL) == 0, dtype=np.int32))
-    whole = counts[matches.lasts + 1] - counts[matches.firsts]
+def _gains(matches: Matches, passage: Passage) -> Doubles:
+    whole = passage.words_within(matches.firsts, matches.lasts)
     words = np.where(matches.pieces, np.bitwise_count(matches.pieces), whole)
     implied = matches.ways & IMPLIED > 0
     gains: Doubles = words + _HEADING * implied - _WORDS_PER_COST * (1.0 - matches.qualities)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ontosense.arrays import Bytes, Ints, Longs, starts_of
 from ontosense.jit import hot_step, kernel
 from ontosense.text.references import find_references
-from ontosense.text.words import Hashes, Vocabulary, Words, code_points
+from ontosense.text.words import FILLER, SYMBOL, Hashes, Vocabulary, Words, code_points
 
 Codes = NDArray[np.uint32]
 Flags = NDArray[np.uint32]
@@ -77,12 +77,29 @@ class Passage:
         return np.searchsorted(self.starts, self.offsets.astype(np.int32))
 
     @cached_property
+    def sizes(self) -> Longs:
+        """Each document's number of tokens, with the one that closes it."""
+        return self.bounds[1:] - self.bounds[:-1]
+
+    @cached_property
     def flags(self) -> Flags:
         flags: Flags = self.words["flags"].take(self.word_of)
         return flags
 
     def documents_of(self, tokens: Ints | Longs) -> Longs:
-        return np.searchsorted(self.bounds, tokens, side="right") - 1
+        return self._documents.take(tokens).astype(np.int64)
+
+    @cached_property
+    def _documents(self) -> Ints:
+        return np.arange(len(self.sizes), dtype=np.int32).repeat(self.sizes)
+
+    def words_within(self, firsts: Ints, lasts: Ints) -> Ints:
+        """How many tokens of each run are neither fillers nor symbols."""
+        return self._words_before[lasts + 1] - self._words_before[firsts]
+
+    @cached_property
+    def _words_before(self) -> Ints:
+        return starts_of(self.flags & (FILLER | SYMBOL) == 0).astype(np.int32)
 
     def quote(self, firsts: Ints, lasts: Ints) -> list[str]:
         """The text of each run of tokens."""

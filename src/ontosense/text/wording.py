@@ -90,7 +90,7 @@ class Wording:
         None lies wholly between a token and where it has `reached`, unless a heading adds to it.
         """
         tags, roots, typos, closed = self.tag(passage)
-        prolixity = np.clip((np.diff(passage.bounds) - _BRIEF) / (_LONG - _BRIEF), 0, 1)
+        prolixity = ((passage.sizes - _BRIEF) / (_LONG - _BRIEF)).clip(0, 1)
         lenient = 1 + prolixity * (_GROWTH_FOR_FINDINGS if self._any_descriptive else _GROWTH)
         budgets = ((1 - least) / lenient + 1e-4).astype(np.float32)
         vague = self.tags[roots] & VAGUE > 0
@@ -119,6 +119,8 @@ class Wording:
 def _line_openers(passage: Passage, tags: Bytes) -> Longs:
     """The first token of each line, unless the line before was only wrapped."""
     tokens = np.flatnonzero(passage.gaps == NEW_LINE)
+    if not len(tokens):
+        return tokens
     starts, before = passage.starts[tokens], tags[tokens - 1] & PART
     line_starts = np.maximum(
         np.append(0, starts[:-1]), passage.offsets[passage.documents_of(tokens)]
