@@ -84,6 +84,16 @@ def test_new_operations_start_a_function_where_there_are_several(edam):
     assert [it["term"] for it in entry["function"][2]["operation"]] == ["Sequence alignment"]
 
 
+def test_a_term_that_the_entry_names_by_a_synonym_is_not_added_again(edam):
+    function = {"operation": [{"term": "Read alignment"}]}
+    entry = ENTRY | {"topic": [{"term": "genomics"}], "function": [function]}
+    assert edam.suggester.biotools_entry(entry, ["operation_3198", "topic_0622"]) == entry
+
+
+def test_a_name_may_hold_any_of_unicodes_spaces():
+    assert not biotools.shortcomings(ENTRY | {"name": "Read\xa0mapper"})
+
+
 def test_no_function_is_made_without_an_operation(edam):
     record = Record("a", text="Reads sequences.")
     assert "function" not in edam.suggester.biotools_entry(record, ["data_2044"])

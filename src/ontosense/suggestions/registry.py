@@ -29,7 +29,8 @@ def completed(
         return found.key if found and isinstance(found.key, int) else -1
 
     def concept(term: int) -> Concept:
-        return Concept(ontology.ids[term], ontology.names[term])
+        synonyms = [label for label, named in labels.items() if term in named]
+        return Concept(ontology.ids[term], ontology.names[term], synonyms)
 
     if isinstance(entry, Record):
         record, original = entry, biotools.bare_entry(entry)
@@ -38,6 +39,7 @@ def completed(
     else:
         record, original = biotools.record(dict(entry)), dict(entry)
         kept, had = [], set(map(number, record.terms)) - {-1}
+    labels = {it: ontology.by_name[it] for it in record.terms if number(it) < 0}
     chosen = list(dict.fromkeys([*kept, *map(ontology.number, terms)]))
     directions = {
         term: {role}
