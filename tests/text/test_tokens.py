@@ -52,9 +52,8 @@ def test_different_words_keep_different_forms(pair):
     assert len(set(map(normal_form, pair.split(":")))) == 2
 
 
-def test_the_vocabulary_forgets_rather_than_grows(monkeypatch):
-    monkeypatch.setattr(words, "_MOST_REMEMBERED", 20)
-    vocabulary = words.Vocabulary()
+def test_the_vocabulary_forgets_rather_than_grows():
+    vocabulary = words.Vocabulary(remembered=20)
     for number in range(50):
         batch = ["ear", f"word{number}"]
         assert vocabulary.describe(batch).tolist() == words.describe(batch).tolist()

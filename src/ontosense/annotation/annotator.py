@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 _DEFAULT = AnnotateOptions()
 
+_REMEMBERED_IN_BUILD = 8_000_000
+"""Characters' worth of words. Each part reads the names again, and MeSH's words must all fit."""
+
 
 def text_parts(ontology: "Ontology") -> dict[str, object]:
     """The parts that an index stores so as to read text."""
@@ -29,7 +32,7 @@ def text_parts(ontology: "Ontology") -> dict[str, object]:
     from ontosense.text.rewording import build_wording
     from ontosense.text.tokens import Tokeniser
 
-    tokeniser = Tokeniser()
+    tokeniser = Tokeniser(_REMEMBERED_IN_BUILD)
     return {
         "lexicon": Lexicon.from_ontology(ontology, tokeniser),
         "wording": build_wording(ontology, tokeniser),

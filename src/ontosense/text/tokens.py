@@ -12,7 +12,11 @@ from numpy.typing import NDArray
 from ontosense.arrays import Bytes, Ints, Longs, starts_of
 from ontosense.jit import hot_step, kernel
 from ontosense.text.references import find_references
+<<<<<<< ours
 from ontosense.text.words import FILLER, SYMBOL, Hashes, Vocabulary, Words, code_points
+=======
+from ontosense.text.words import REMEMBERED, Hashes, Vocabulary, Words, code_points
+>>>>>>> theirs
 
 Codes = NDArray[np.uint32]
 Flags = NDArray[np.uint32]
@@ -110,8 +114,8 @@ class Passage:
 class Tokeniser:
     """Makes passages. Any thread may use it."""
 
-    def __init__(self) -> None:
-        self._vocabulary = Vocabulary()
+    def __init__(self, remembered: int = REMEMBERED) -> None:
+        self._vocabulary = Vocabulary(remembered)
 
     def read(self, texts: Sequence[str], *, skip_references: bool = False) -> Passage:
         """With `skip_references`, each link and citation becomes one blank symbol."""

@@ -70,7 +70,7 @@ _FUNCTION_WORDS = dict.fromkeys(english.STOP_WORDS, STOP) | {
 }
 BASE = np.uint64(0x9E3779B97F4A7C15)
 _HASHED = ("key", "spelling", "folded", "stem", "root")
-_MOST_REMEMBERED = 1_000_000
+REMEMBERED = 1_000_000
 """Characters' worth of words."""
 
 
@@ -137,12 +137,13 @@ def describe(words: Sequence[str]) -> Words:
 class Vocabulary:
     """Remembers recent words, so that each is stemmed once. Any thread may use it."""
 
-    def __init__(self) -> None:
+    def __init__(self, remembered: int = REMEMBERED) -> None:
+        self._remembered = remembered
         self._rows: dict[str, bytes] = {}
         self._size = 0
 
     def describe(self, words: list[str]) -> Words:
-        if self._size > _MOST_REMEMBERED:
+        if self._size > self._remembered:
             self._rows, self._size = {}, 0  # Other threads finish with the dict that they hold.
         rows = self._rows
         if fresh := list(filterfalse(rows.__contains__, words)):
