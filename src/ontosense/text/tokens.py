@@ -12,11 +12,7 @@ from numpy.typing import NDArray
 from ontosense.arrays import Bytes, Ints, Longs, starts_of
 from ontosense.jit import hot_step, kernel
 from ontosense.text.references import find_references
-<<<<<<< ours
-from ontosense.text.words import FILLER, SYMBOL, Hashes, Vocabulary, Words, code_points
-=======
-from ontosense.text.words import REMEMBERED, Hashes, Vocabulary, Words, code_points
->>>>>>> theirs
+from ontosense.text.words import FILLER, REMEMBERED, SYMBOL, Hashes, Vocabulary, Words, code_points
 
 Codes = NDArray[np.uint32]
 Flags = NDArray[np.uint32]
