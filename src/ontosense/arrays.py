@@ -88,8 +88,8 @@ class Ragged:
         return cls(np.arange(count + 1) * width, matrix.astype(np.int32).ravel())
 
     @classmethod
-    def from_column(cls, values: Sequence[int]) -> Self:
-        return cls.from_matrix(np.array(values, np.int32).reshape(-1, 1))
+    def from_column(cls, values: ArrayLike) -> Self:
+        return cls.from_matrix(np.asarray(values, np.int32).reshape(-1, 1))
 
     def __len__(self) -> int:
         return len(self.starts) - 1

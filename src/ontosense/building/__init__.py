@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from ontosense.building.provenance import FileReport, Files, Provenance, Recipe, Source
+from ontosense.building.provenance import FileReport, Provenance, Source
+from ontosense.building.recipe import Files, Recipe
 from ontosense.progress import progress
 
 if TYPE_CHECKING:

@@ -8,7 +8,8 @@ from itertools import compress
 
 from ontosense.arrays import Lookup
 from ontosense.building.go_filters import EvidenceFilter, taxa_named
-from ontosense.building.provenance import FileReport, Recipe
+from ontosense.building.provenance import FileReport
+from ontosense.building.recipe import Recipe
 from ontosense.corpus import Corpus
 from ontosense.errors import InputError, some
 from ontosense.formats.go_annotations import GeneRecord

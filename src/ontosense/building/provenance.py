@@ -1,35 +1,14 @@
 """What an index records of how it was made."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec import Struct
 
 from ontosense import formats
+from ontosense.building.recipe import Files, Recipe
 from ontosense.errors import some
-from ontosense.ontology import DEFAULT_RELATIONS
-from ontosense.records import Selection
-
-
-class Recipe(Struct, frozen=True):
-    """The choices that shape an index."""
-
-    relations: tuple[str, ...] = DEFAULT_RELATIONS
-    roots: tuple[str, ...] = ()
-    skip_terms: tuple[str, ...] = ()
-    compose: str = "product"
-    selection: Selection = Selection()
-    item_prefix: str = ""
-    """A preset's: take only the items whose ids start so. The others still lend to them."""
-    keep_empty: bool = True
-    """Whether an item with no terms stays in the corpus."""
-    evidence: tuple[str, ...] = ()
-    aspects: tuple[str, ...] = ()
-    taxa: tuple[str, ...] = ()
-    min_confidence: float | None = None
-    """Of a mapping."""
 
 
 class Source(Struct):
@@ -40,35 +19,6 @@ class Source(Struct):
     """None for a pipe. For a folder, over its files' names and checksums."""
     url: str = ""
     """Where it was fetched from, if it was."""
-
-
-class Files(NamedTuple):
-    """What an index is built from."""
-
-    ontologies: Sequence[Path] = ()
-    items: Sequence[Path] = ()
-    definitions: Sequence[Path] = ()
-    mappings: Sequence[Path] = ()
-    genes: Sequence[Path] = ()
-    names: Sequence[Path] = ()
-    urls: Mapping[Path, str] = {}
-
-    def sources(self, releases: Sequence[str], recipe: Recipe) -> list[Source]:
-        """`releases` are the ontologies'."""
-
-        def source(role: str, path: Path, release: str = "") -> Source:
-            name = path.name or path.resolve().name
-            return Source(role, name, release, _checksum(path), self.urls.get(path, ""))
-
-        return [
-            *map(source, ["ontology"] * len(releases), self.ontologies, releases),
-            *(source("items", path, formats.release_of(path)) for path in self.items),
-            *(source("definitions", path) for path in self.definitions),
-            *(source("mappings", path) for path in self.mappings),
-            *(source("genes", path) for path in self.genes),
-            *(source("names", path) for path in self.names),
-            *(source("groups", Path(path)) for path in recipe.selection.semantic_groups),
-        ]
 
 
 class Unresolved(Struct):
@@ -180,6 +130,24 @@ class Provenance(Struct):
                 f"it unless it is named: {some(self.unjudged_evidence)}."
             )
         return found
+
+
+def sources_of(files: Files, releases: Sequence[str], recipe: Recipe) -> list[Source]:
+    """`releases` are the ontologies'."""
+
+    def source(role: str, path: Path, release: str = "") -> Source:
+        name = path.name or path.resolve().name
+        return Source(role, name, release, _checksum(path), files.urls.get(path, ""))
+
+    return [
+        *map(source, ["ontology"] * len(releases), files.ontologies, releases),
+        *(source("items", path, formats.release_of(path)) for path in files.items),
+        *(source("definitions", path) for path in files.definitions),
+        *(source("mappings", path) for path in files.mappings),
+        *(source("genes", path) for path in files.genes),
+        *(source("names", path) for path in files.names),
+        *(source("groups", Path(path)) for path in recipe.selection.semantic_groups),
+    ]
 
 
 def _checksum(path: Path) -> str | None:

@@ -14,7 +14,8 @@ from ontosense.building.gathering import gather_definitions, gather_items
 from ontosense.building.genes import Genes, shared_symbols, with_accessions
 from ontosense.building.items import Item, corpus_of
 from ontosense.building.mappings import gather_mappings
-from ontosense.building.provenance import Files, Provenance, Recipe
+from ontosense.building.provenance import Provenance, sources_of
+from ontosense.building.recipe import Files, Recipe
 from ontosense.corpus.expectations import MAPPED, Mapped
 from ontosense.errors import InputError, choose
 from ontosense.ontology import COMPOSITIONS, Aspects, Flag, Hierarchy, Ontology, assemble
@@ -70,7 +71,7 @@ def build(files: Files, recipe: Recipe, advance: Advance) -> Generation:
     parts["facts"] = facts_of(items, symbols)
     provenance = Provenance(
         built_by=f"ontosense {__version__}",
-        sources=files.sources(ontology.releases, recipe),
+        sources=sources_of(files, ontology.releases, recipe),
         options=recipe,
         terms=int((ontology.flags & (Flag.OBSOLETE | Flag.UNDEFINED) == 0).sum()),
         items=len(items),

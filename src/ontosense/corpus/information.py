@@ -89,9 +89,7 @@ class Information:
         """Seco et al. (2004): as if each term that has a parent or a child were an item."""
         parents = self.ontology.parents
         linked = parents.values != parents.owners
-        terms = Ragged.from_matrix(
-            np.union1d(parents.values[linked], parents.owners[linked])[:, None]
-        )
+        terms = Ragged.from_column(np.union1d(parents.values[linked], parents.owners[linked]))
         counts = Counts.from_profiles(self.hierarchy, terms)
         if len(pairings := self._pairings):
             # Few terms or none lie under a pairing, though it may be very general.

@@ -1,0 +1,41 @@
+"""What an index is to be built from, and how."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ontosense.ontology import DEFAULT_RELATIONS
+from ontosense.records import Selection
+
+
+class Recipe(Struct, frozen=True):
+    """The choices that shape an index."""
+
+    relations: tuple[str, ...] = DEFAULT_RELATIONS
+    roots: tuple[str, ...] = ()
+    skip_terms: tuple[str, ...] = ()
+    compose: str = "product"
+    selection: Selection = Selection()
+    item_prefix: str = ""
+    """A preset's: take only the items whose ids start so. The others still lend to them."""
+    keep_empty: bool = True
+    """Whether an item with no terms stays in the corpus."""
+    evidence: tuple[str, ...] = ()
+    aspects: tuple[str, ...] = ()
+    taxa: tuple[str, ...] = ()
+    min_confidence: float | None = None
+    """Of a mapping."""
+
+
+class Files(NamedTuple):
+    """What an index is built from."""
+
+    ontologies: Sequence[Path] = ()
+    items: Sequence[Path] = ()
+    definitions: Sequence[Path] = ()
+    mappings: Sequence[Path] = ()
+    genes: Sequence[Path] = ()
+    names: Sequence[Path] = ()
+    urls: Mapping[Path, str] = {}
