@@ -7,7 +7,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TextIO
 
 from cyclopts import App, CycloptsError, Parameter
 
@@ -79,21 +79,38 @@ def run(arguments: Sequence[str]) -> int:
         status = entry(list(arguments), exit_on_error=False, print_error=False)
         sys.stdout.flush()
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)
         return 0
     except (OntosenseError, CycloptsError) as error:
         return _refuse(str(error))
     except OSError as error:
-        return _refuse(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        return _refuse(f"{error.filename}: {error.strerror}." if error.filename else _why(error))
     except MemoryError:
         return _refuse("there is not enough memory for this.")
     return int(status or 0)
 
 
+def _discard(stream: TextIO) -> None:
+    """Or Python would try again at exit to write what it holds, and fail aloud."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _why(error: OSError) -> str:
+    from ontosense.store import is_full_disk
+
+    if not is_full_disk(error):
+        return str(error)
+    _discard(sys.stdout)  # Every other write names its file.
+    return f"the output is cut off: {error.strerror}."
+
+
 def _refuse(message: str) -> int:
     from ontosense.cli.output import tell
 
-    tell(f"error: {message}")
+    try:
+        tell(f"error: {message}")
+    except OSError:
+        _discard(sys.stderr)
     return BAD_INPUT
 
 

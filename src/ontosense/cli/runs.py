@@ -1,7 +1,7 @@
 """What the commands that run in blocks share: `--scheduler`, `--out`, and resuming."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from ontosense.cli.output import tell
 from ontosense.distribution import Runner
 from ontosense.errors import InputError
 from ontosense.index import Index
-from ontosense.store import replacing
+from ontosense.store import needing_room, replacing
 
 SchedulerOption = Annotated[
     str | None, Parameter(help="The address of a Dask scheduler, to work on its cluster.")
@@ -26,7 +26,8 @@ OutOption = Annotated[
 def running(
     index: str | None, scheduler: str | None, out: Path | None, aspect: str | None = None
 ) -> Iterator[Runner]:
-    with Runner(Index.open(index), scheduler, out, aspect) as runner:
+    runner = Runner(Index.open(index), scheduler, out, aspect)
+    with needing_room(out) if out else nullcontext(), runner:
         yield runner
     if runner.resumed:
         tell(f"Resumed: an earlier run had finished {runner.resumed:,} of the blocks.")

@@ -160,10 +160,10 @@ def write_matrix(path: Path, ids: Sequence[str], blocks: Iterable[Floats]) -> li
     suffix = matrix_format(path)
     with writing(path) as scratch:
         _WRITERS[suffix](scratch, ids, blocks)
-    if suffix != ".npy":
-        return [path]
-    beside = path.with_suffix(".ids.txt")
-    beside.write_text("".join(f"{id}\n" for id in ids), "utf-8")
+        if suffix != ".npy":
+            return [path]
+        with writing(beside := path.with_suffix(".ids.txt")) as names:
+            names.write_text("".join(f"{id}\n" for id in ids), "utf-8")
     return [path, beside]
 
 
