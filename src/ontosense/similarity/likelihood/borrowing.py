@@ -1,6 +1,6 @@
 """A disease's annotations are few and incomplete, so it borrows from those that are like it.
 
-This compares every disease with every other, so it is for presets, when they are built.
+This compares every disease with every other, so it is done once, when an index is built.
 """
 
 from collections.abc import Collection, Sequence
