@@ -88,7 +88,7 @@ class Catalogue:
         return passing
 
     def _genes(self, name: str) -> list[int]:
-        if not (found := self.facts.find_genes(name)):
+        if not (found := self.facts.by_gene[name]):
             hint = did_you_mean(name, self.facts.symbols)
             raise InputError(f"no item of this index is linked to the gene {name}.{hint}")
         return found

@@ -28,7 +28,7 @@ def candidate(own: Catalogue, text: str) -> Listed:
     of_genes = items.ids[0].startswith(_GENE_PREFIXES)
     spelled = re.sub(r"(?i)^(?:entrez(?:gene)?:|geneid:)?(\d+)$", r"NCBIGene:\1", text)
     item = next((at for at in map(items.find, (text, spelled)) if at is not None), None)
-    genes = [] if of_genes or item is not None else facts.find_genes(spelled)
+    genes = [] if of_genes or item is not None else facts.by_gene[spelled]
     if len(genes) > 1:
         raise QueryError(f"{text} is the symbol of several genes. Give an id.")
     if genes:
