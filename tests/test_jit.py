@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 KERNEL = """
 from factor import factor
 from ontosense.jit import kernel
@@ -27,3 +29,20 @@ def test_a_kernel_is_cached_until_its_package_changes_or_the_cache_is_damaged(tm
     for file in tmp_path.glob("__pycache__/*.nb?"):
         file.write_bytes(file.read_bytes()[:40])
     assert [run(), run()] == [["100", "0"], ["100", "1"]]
+
+
+def test_a_disk_that_fills_while_a_changed_kernel_is_cached_does_not_revive_the_old_one(tmp_path):
+    resource = pytest.importorskip("resource")
+
+    def run(**options):
+        command = [sys.executable, "-B", tmp_path / "scaled.py"]
+        return subprocess.run(command, capture_output=True, check=True, **options).stdout.split()[0]
+
+    (tmp_path / "scaled.py").write_text(KERNEL)
+    (tmp_path / "factor.py").write_text(FACTOR.format(3))
+    assert run() == b"6"
+    (index,) = tmp_path.glob("__pycache__/*.nbi")
+    room = (index.stat().st_size + 100,) * 2
+    (tmp_path / "scaled.py").write_text(KERNEL.replace("* x", "* x + 1"))
+    assert run(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, room)) == b"7"
+    assert run() == b"7"

@@ -7,6 +7,7 @@ package or one around it. It then compiles once for each machine, and runs from 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, wraps
+from glob import escape
 from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar, cast
@@ -51,6 +52,11 @@ class _PackageCache(FunctionCache):  # type: ignore[misc]
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):  # A full disk costs the next process a compile, nothing more.
+            # Numba lists new code before it writes it, under a name that old code may still have.
+            listed = self._cache_file._load_index().values()
+            for file in Path(self.cache_path).glob(f"{escape(self._impl.filename_base)}.*.nbc"):
+                if file.name not in listed:
+                    file.unlink(missing_ok=True)
             super().save_overload(signature, compiled)
 
 
