@@ -157,15 +157,20 @@ def _companions(own: Any, chances: Any, distributions: Any, unseen: float) -> An
     together = (chances.T @ distributions).tocsr()
     together -= diags_array(together.diagonal())
     usual = np.sqrt(distributions.sum(axis=0) + unseen)
-    telling = diags_array(1 / (together.sum(axis=1) + unseen)) @ together @ diags_array(1 / usual)
-    by_term = _best(telling.tocsr(), _COMPANIONS_OF_A_TERM)
+    telling = diags_array(1 / (together.sum(axis=1) + unseen)).tocsr()
+
+    def of_block(span: tuple[int, int]) -> Any:  # All at once would be the build's peak of memory.
+        rows = telling[slice(*span)] @ together @ diags_array(1 / usual)
+        return _best(rows.tocsr(), _COMPANIONS_OF_A_TERM)
+
+    by_term = vstack(map_blocks(of_block, spans(len(usual), 512)), format="csr")
     return _best((own @ by_term).tocsr(), _COMPANIONS) @ diags_array(usual)
 
 
 def _contenders(likeness: Floats) -> Any:
     """What may be among the best of a row. The bests of its runs set a floor for that."""
-    runs = np.array_split(likeness, min(8 * _NEIGHBOURS, likeness.shape[1]), axis=1)
-    bests = np.sort([run.max(axis=1) for run in runs], axis=0)
+    runs = np.arange(0, likeness.shape[1], likeness.shape[1] // (8 * _NEIGHBOURS) + 1)
+    bests = np.sort(np.maximum.reduceat(likeness, runs, axis=1)).T
     floors = np.maximum(bests[-min(_NEIGHBOURS, len(bests))], np.float32(1e-6))
     places = np.divmod(np.flatnonzero(likeness >= floors[:, None]), likeness.shape[1])
     return csr_array((likeness[places], places), likeness.shape)
