@@ -11,7 +11,7 @@ from ontosense.cli.output import tell
 from ontosense.distribution import Runner
 from ontosense.errors import InputError
 from ontosense.index import Index
-from ontosense.store import needing_room, replacing
+from ontosense.store import is_full_disk, needing_room, replacing
 
 SchedulerOption = Annotated[
     str | None, Parameter(help="The address of a Dask scheduler, to work on its cluster.")
@@ -27,8 +27,15 @@ def running(
     index: str | None, scheduler: str | None, out: Path | None, aspect: str | None = None
 ) -> Iterator[Runner]:
     runner = Runner(Index.open(index), scheduler, out, aspect)
-    with needing_room(out) if out else nullcontext(), runner:
-        yield runner
+    try:
+        with needing_room(out) if out else nullcontext(), runner:
+            yield runner
+    except Exception as error:
+        if is_full_disk(error) and runner.folder and runner.folder.exists():
+            tell(
+                f"Finished blocks are in {runner.folder}. Make room and run again, or delete them."
+            )
+        raise
     if runner.resumed:
         tell(f"Resumed: an earlier run had finished {runner.resumed:,} of the blocks.")
 

@@ -16,7 +16,7 @@ from xxhash import xxh3_128_hexdigest
 from ontosense.distribution.tasks import UNKEPT, Assignment, Job, Outcome
 from ontosense.errors import InputError
 from ontosense.index import Index
-from ontosense.store import is_full_disk, read_checked, write_checked
+from ontosense.store import read_checked, write_checked
 
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -25,8 +25,7 @@ class Runner:
     """Works here, or on the Dask cluster whose `scheduler` is at that address.
 
     Given the output's path, it keeps finished blocks in a folder beside it, under a hash of all
-    that decides them. A later run takes those that it needs. Leaving `with` normally removes them,
-    and so does a full disk, which they would keep full.
+    that decides them. A later run takes those that it needs. Leaving `with` normally removes them.
     """
 
     def __init__(
@@ -58,7 +57,7 @@ class Runner:
         at: TracebackType | None,
     ) -> None:
         self._connections.__exit__(kind, error, at)
-        if self.folder and (not kind or is_full_disk(error)):
+        if self.folder and not kind:
             shutil.rmtree(self.folder, ignore_errors=True)
 
     def key(self, job: Job) -> str:
