@@ -42,9 +42,11 @@ def build(files: Files, recipe: Recipe, advance: Advance) -> Generation:
         gathered = {id: item for id, item in everything.items() if id.startswith(prefix)}
     advance(1)
     # Gene products are sought by symbol and term. If text does come, the annotator makes its own.
-    reading = {} if genes.taxa else text_parts(ontology)
     text = Generation.from_parts(
-        {}, ontology=ontology, **reading, **name_parts(ontology, files.names)
+        {},
+        ontology=ontology,
+        **({} if genes.taxa else text_parts(ontology)),
+        **name_parts(ontology, files.names),
     )
     advance(1)
     untermed = {id: item for id, item in gathered.items() if item.texts and not item.terms}

@@ -111,6 +111,7 @@ class _Composer:
         self.rows: list[tuple[int, Collection[int]]] = []
         self._hierarchy = hierarchy
         self._fresh: dict[tuple[int, ...], int] = {}
+        self._paired: dict[tuple[int, int], list[int]] = {}
         self._above: Callable[[int], set[int]] = cache(lambda term: set(hierarchy.subsumers[term]))
         self._kinds: Callable[[int], set[int]] = cache(
             lambda term: reachable(hierarchy.is_a, [term]) & self._above(term)
@@ -129,11 +130,8 @@ class _Composer:
             found |= self._above(term.quality)
         if composition == "product":
             # A quality holds for what the entity is, not for what it is a part of.
-            found.update(
-                self._pairing(entity, quality)
-                for entity in sorted(self._kinds(term.entity))
-                for quality in sorted(self._above(term.quality))
-            )
+            for entity in sorted(self._kinds(term.entity)):
+                found.update(self._pairings(entity, term.quality))
         return found
 
     def number(self, term: Composed) -> int:
@@ -141,6 +139,13 @@ class _Composer:
             return known
         extras = sorted(self.subsumers_of(term) - self._above(term.entity))
         return self._add(term, term.entity, extras)
+
+    def _pairings(self, entity: int, quality: int) -> list[int]:
+        """The entity with each subsumer of the quality. Every kind of the entity needs them."""
+        if (entity, quality) not in self._paired:
+            above = sorted(self._above(quality))
+            self._paired[entity, quality] = [self._pairing(entity, up) for up in above]
+        return self._paired[entity, quality]
 
     def _pairing(self, entity: int, quality: int) -> int:
         parts = (entity, quality, _PAIRING)
