@@ -13,6 +13,8 @@ from ontosense.senses.preferences import keys_of
 from ontosense.senses.rivalry import Layout, overlaps
 from ontosense.senses.subjects import Openings, Subjects
 from ontosense.senses.tallies import Tallies
+from ontosense.text.candidates import Candidates
+from ontosense.text.matches import Matches
 from ontosense.training.logistic import regress
 from tests.annotation.lexicons import clinic
 
@@ -57,6 +59,29 @@ def test_a_plural_shares_its_strings_key_but_not_its_spellings():
     assert keys["pair"][0] == keys["pair"][1] != keys["pair"][2]
     assert keys["spelling"][0] != keys["spelling"][1]
     assert keys["word before"][0] == keys["word before"][2] != keys["word before"][1]
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(["zab", "Zab", "quib"]), min_size=1, max_size=3), max_size=6)
+)
+def test_spans_share_a_key_just_when_they_share_what_it_stands_for(spans):
+    passage = clinic().reader.tokeniser.read(list(map(" ".join, spans)))
+    bounds, count = passage.bounds.astype(np.int32), len(spans)
+    matches = Matches.exact(
+        bounds[:-1], bounds[1:] - 2, np.zeros(count, "i4"), np.zeros(count, "u1")
+    )
+    matches.pieces[:] = 0b101  # The second word is none of the name's.
+    keys = keys_of(Candidates(passage, matches, np.arange(count)), clinic().ontology)
+    folded = [[word.lower() for word in span] for span in spans]
+    meanings = {
+        "spelling": spans,
+        "string": folded,
+        "words of the name": [sorted(span[::2]) for span in folded],
+        "other words": [span[1:2] for span in folded],
+    }
+    for name, own in meanings.items():
+        alike = [[one == other for other in own] for one in own]
+        assert (keys[name][:, None] == keys[name]).tolist() == alike
 
 
 def test_a_words_lift_is_its_count_with_the_term_over_chance():
