@@ -6,16 +6,14 @@ from typing import Annotated
 from cyclopts import Parameter
 from msgspec.structs import astuple
 
+from ontosense.cli.evaluate.scores import print_scores
 from ontosense.cli.options import FormatOption, IndexOption, MethodsOption, SeedOption
 from ontosense.cli.output import (
     Cell,
-    print_json,
     print_releases,
     print_table,
-    print_tsv,
     say,
     tell,
-    warn,
 )
 from ontosense.errors import InputError
 from ontosense.evaluation.ranking import (
@@ -50,16 +48,10 @@ def ranking(
     if plot:
         picture_format(plot)  # Refuse a bad name before the work.
     result = evaluate_ranking(Index.open(index), files, methods, seed)
-    for warning in result.gold.warnings():
-        warn(warning)
-    if format == "jsonl":
-        print_json(result)
-    elif format == "tsv":
-        tell(result.gold.summary())
-        names = [name + end for name in _FIGURES for end in ("", "_low", "_high")]
-        header = ("method", *names, "calibration_error", "calibration_error_by_case")
-        print_tsv([header, *map(_tsv_row, result.scores)])
-    else:
+    names = [name + end for name in _FIGURES for end in ("", "_low", "_high")]
+    header = ("method", *names, "calibration_error", "calibration_error_by_case")
+    print_scores(result, format, [header, *map(_tsv_row, result.scores)])
+    if format == "table":
         _print_table(result)
     if plot:
         from ontosense.evaluation.ranking_plot import draw
@@ -76,9 +68,6 @@ def _tsv_row(score: RankingScore) -> list[Cell]:
 
 
 def _print_table(result: RankingEvaluation) -> None:
-    say(result.gold.summary())
-    print_releases(result.releases)
-    say()
     rows: list[list[Cell]] = [
         [it.method, *map(_percent, (it.first, it.top_10, it.above_noise)), it.reciprocal_rank.value]
         for it in result.scores
@@ -93,6 +82,7 @@ def _print_table(result: RankingEvaluation) -> None:
             f"The calibration error of the top hit's probability is {found.error:.3f} "
             f"by diagnosis and {found.error_by_case:.3f} by case."
         )
+    print_releases(result.releases)
 
 
 def _percent(it: Estimate | None) -> str | None:

@@ -1,29 +1,34 @@
-"""What the evaluations against labelled text print alike."""
+"""What the evaluations print alike."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 from msgspec.structs import astuple
 
-from ontosense.cli.output import print_json, print_tsv, tell, warn
-from ontosense.training import GoldReport
+from ontosense.cli.output import Cell, print_json, print_tsv, say, tell, warn
+
+
+class _Gold(Protocol):
+    def summary(self) -> str: ...
+    def warnings(self) -> list[str]: ...
 
 
 class _Evaluation(Protocol):
     @property
-    def gold(self) -> GoldReport: ...
+    def gold(self) -> _Gold: ...
     @property
     def scores(self) -> Sequence[Any]: ...
 
 
-def print_scores(result: _Evaluation, format: str) -> None:
-    """All of the output but the tables of the table format."""
+def print_scores(result: _Evaluation, format: str, tsv: Iterable[Sequence[Cell]] = ()) -> None:
+    """All of the output but the tables of the table format. `tsv` replaces the scores' fields."""
     for warning in result.gold.warnings():
         warn(warning)
     if format == "jsonl":
         print_json(result)
     elif format == "tsv":
         tell(result.gold.summary())
-        print_tsv([result.scores[0].__struct_fields__, *map(astuple, result.scores)])
+        print_tsv(tsv or [result.scores[0].__struct_fields__, *map(astuple, result.scores)])
     else:
-        print(result.gold.summary(), end="\n\n")
+        say(result.gold.summary())
+        say()
