@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ontosense.records import Synonym, Term
-from ontosense.text.gathering import REACH
 from ontosense.text.overlaps import reached
+from ontosense.text.slots import REACH
 from tests.annotation.lexicons import annotator_of, named, read
 
 NAMES = """Abnormal muscle tone|Abnormal ear morphology|Absent speech|Absent thumb|Speech delay

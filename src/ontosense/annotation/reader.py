@@ -16,9 +16,9 @@ from ontosense.ontology.graph import reachable
 from ontosense.senses.short_forms import with_short_forms
 from ontosense.store import Generation
 from ontosense.text.abbreviations import Definitions, find_definitions, find_uses
-from ontosense.text.assertions import Cues
-from ontosense.text.candidates import Candidates, find_candidates, misparsed, with_abbreviations
-from ontosense.text.expansions import find_expanded
+from ontosense.text.assertions import Assertions, Cues
+from ontosense.text.candidates import Candidates, find_candidates, misparsed
+from ontosense.text.expansions import find_expanded, with_abbreviations
 from ontosense.text.fragments import Fragments, outside
 from ontosense.text.idioms import Idioms
 from ontosense.text.lexicon import Lexicon
@@ -63,16 +63,16 @@ class Reader:
         return Cues(self.tokeniser)
 
     @cached_property
-    def personal(self) -> Mask:
+    def _personal(self) -> Mask:
         """For each resource, whether a person can have its terms."""
         return np.array([name.lower() not in _IMPERSONAL for name in self.ontology.resources])
 
     @cached_property
-    def fragments(self) -> Fragments:
+    def _fragments(self) -> Fragments:
         return Fragments(self.tokeniser)
 
     @cached_property
-    def idioms(self) -> Idioms | None:
+    def _idioms(self) -> Idioms | None:
         findings = self.wording.descriptive
         return Idioms(self.lexicon, findings, self.tokeniser) if findings.any() else None
 
@@ -97,15 +97,15 @@ class Reader:
 
     def look_up(self, texts: Sequence[str], plan: Plan) -> tuple[Candidates, Definitions]:
         passage = self.tokeniser.read(texts, skip_references=True)
-        definitions, covered = find_definitions(passage), self.fragments.cover(passage)
+        definitions, covered = find_definitions(passage), self._fragments.cover(passage)
         uses, nested = find_uses(passage, definitions), plan.options.nested or plan.weak
         matches = self.search(plan, passage)
         if len(uses.firsts):
             expanded = find_expanded(passage, definitions, uses, partial(self.search, plan))
             matches = Matches.merged([matches, expanded])
         harmless = covered
-        if self.idioms:
-            meant, harmless = self.idioms.find(passage, plan.allowed)
+        if self._idioms:
+            meant, harmless = self._idioms.find(passage, plan.allowed)
             if len(meant.firsts):
                 fresh = meant.take(~np.isin(meant.spans, matches.spans))
                 matches = Matches.merged([matches, fresh])
@@ -135,6 +135,10 @@ class Reader:
             found.append(plan.learned.find(passage, plan.allowed))
         matches = Matches.merged(found)
         return matches.take(self._unblocked(passage, matches)) if self._blocked else matches
+
+    def assertions(self, passage: Passage, matches: Matches, accepted: Mask) -> Assertions:
+        personal = self._personal[self.ontology.resource_of[matches.terms]]
+        return self.cues.assertions(passage, matches, accepted, personal)
 
     def _standing(self, passage: Passage, covered: Mask, harmless: Mask, matches: Matches) -> Mask:
         """Which are not blocked, nor within a fragment, nor findings within a harmless idiom."""

@@ -33,8 +33,7 @@ def annotate_block(reader: Reader, plan: Plan, block: Block) -> list[Annotated]:
     firsts, lasts, terms, *_ = matches
     accepted, documents = verdicts.accepted[rows], passage.documents_of(firsts)
 
-    personal = reader.personal[reader.ontology.resource_of[terms]]
-    assertions, cue_firsts, cue_lasts = reader.cues.assertions(passage, matches, accepted, personal)
+    assertions, cue_firsts, cue_lasts = reader.assertions(passage, matches, accepted)
     cued = np.flatnonzero(assertions)
     cues = np.full(len(rows), None, object)
     cues[cued] = passage.quote(cue_firsts[cued], cue_lasts[cued])

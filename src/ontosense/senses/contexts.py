@@ -10,6 +10,7 @@ from ontosense.jit import kernel
 from ontosense.senses.measures import Overlap
 from ontosense.senses.signatures import Signatures
 from ontosense.text.candidates import Candidates
+from ontosense.text.matches import packed
 from ontosense.text.tokens import Flags
 from ontosense.text.words import SYMBOL
 
@@ -73,7 +74,7 @@ class Contexts:
         firsts, lasts, terms, *_ = self.candidates.matches
         lows, highs = self._extents
         # Tokens by stem and place, so that a stem's count in any context takes two searches.
-        index = np.sort(stems.astype(np.int64) << 32 | np.arange(len(stems)))
+        index = np.sort(packed(stems, np.arange(len(stems))))
         found = []
         for row in self.candidates.sources[rows].tolist():
             entries = slice(*signatures.stems.starts[terms[row] : terms[row] + 2])

@@ -12,7 +12,7 @@ from ontosense.ontology.graph import reachable
 from ontosense.senses.signatures import Signatures
 from ontosense.text.candidates import Candidates
 from ontosense.text.lexicon import LOOSE
-from ontosense.text.matches import SHORT_FORM
+from ontosense.text.matches import SHORT_FORM, packed
 from ontosense.text.ordinary import RARE, ordinariness
 from ontosense.text.tokens import JOINED, Passage
 from ontosense.text.words import ADJECTIVE, NUMERAL, PLURAL, STOP, SYMBOL
@@ -100,7 +100,7 @@ def _unclaimed(
 ) -> Mask:
     """Which short forms are no part of another name, and have no better sense of their own."""
     matches = candidates.matches
-    spans = firsts.astype(np.int64) << 32 | lasts
+    spans = packed(firsts, lasts)
     begins, ends = (np.searchsorted(matches.spans, spans, side) for side in ("left", "right"))
     reached = np.append(-1, np.maximum.accumulate(matches.lasts))[begins]
     free: Mask = (reached < firsts) & (np.searchsorted(matches.firsts, lasts, "right") == ends)

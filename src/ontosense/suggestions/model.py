@@ -17,6 +17,12 @@ MODEL, UNLABELLED = "suggestions", "unlabelled"
 """The names of the parts."""
 
 
+def number_in(ontology: Ontology, id: str) -> int:
+    """The term that an id is in this release, or -1."""
+    found = ontology.find(id)
+    return found.key if found and isinstance(found.key, int) else -1
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
     """Terms are places in `ids`, so that a model can serve another release of its ontology."""
@@ -33,9 +39,7 @@ class Model:
     """Whether, in cross-validation, it found the curated terms better than mentions alone."""
 
     def numbers(self, ontology: Ontology) -> Ints:
-        """The term that each id is in this ontology, or -1."""
-        found = map(ontology.find, self.ids)
-        return np.array([it.key if it and isinstance(it.key, int) else -1 for it in found], "i4")
+        return np.array([number_in(ontology, id) for id in self.ids], np.int32)
 
     def roles_of(self, numbers: Ints) -> Ints:
         table = np.hstack([numbers[self.roles[:, :2]], self.roles[:, 2:]])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ontosense.annotation import Annotator
-from ontosense.arrays import Floats, Ints, Longs, Mask, starts_of
+from ontosense.arrays import Floats, Ints, Longs, Mask, Ragged, starts_of
 from ontosense.records import Record
 from ontosense.suggestions.candidates import Candidates, Shortlister, ranks_in_runs
 from ontosense.suggestions.clues import ClueFinder
@@ -53,6 +53,11 @@ class Ranking(NamedTuple):
         gains = self.probabilities > right / (self.ranks + 1 + wanted)
         kept: Mask = gains & (self.probabilities >= _LEAST)
         return kept
+
+    def likely_terms(self, count: int) -> list[list[int]]:
+        """For each of so many texts."""
+        likely = self.where(self.likely())
+        return Ragged(likely.bounds(count), likely.terms).tolist()
 
     def bounds(self, count: int) -> Longs:
         return starts_of(np.bincount(self.texts, minlength=count))

@@ -39,11 +39,11 @@ class TextReading(NamedTuple):
 
 def readings(ranking: Ranking, count: int, counted: Mask) -> Iterator[TextReading]:
     weights = ranking.probabilities * np.where(counted[ranking.terms], 1, _ASIDE)
-    likely = ranking.likely()
-    for start, end in pairwise(ranking.bounds(count).tolist()):
+    bounds = pairwise(ranking.bounds(count).tolist())
+    for (start, end), likely in zip(bounds, ranking.likely_terms(count), strict=True):
         best = start + np.argsort(-weights[start:end], kind="stable")[:_MOST]
         best = best[weights[best] >= _FAINT]
         chances = dict(
             zip(ranking.terms[best].tolist(), weights[best].round(4).tolist(), strict=True)
         )
-        yield TextReading(chances, ranking.terms[start:end][likely[start:end]].tolist(), counted)
+        yield TextReading(chances, likely, counted)

@@ -1,6 +1,7 @@
 """Lays out terms as a bio.tools entry has them: topics, operations, inputs and outputs."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from ontosense.errors import InputError
@@ -8,6 +9,7 @@ from ontosense.formats import biotools
 from ontosense.formats.biotools import Concept, Port
 from ontosense.ontology import Ontology
 from ontosense.records import Record
+from ontosense.suggestions.model import number_in
 from ontosense.suggestions.results import Role
 from ontosense.suggestions.roles import Roles
 
@@ -24,9 +26,7 @@ def completed(
     if not ontology.has_prefix_of(biotools.PREFIX):
         raise InputError("bio.tools entries hold EDAM terms. Use an index of EDAM: --index edam.")
 
-    def number(id: str) -> int:
-        found = ontology.find(id)
-        return found.key if found and isinstance(found.key, int) else -1
+    number = partial(number_in, ontology)
 
     def concept(term: int) -> Concept:
         synonyms = [label for label, named in labels.items() if term in named]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ontosense.arrays import Ragged, Strings, starts_of
 from ontosense.ontology import Ontology
-from ontosense.suggestions.model import Model
+from ontosense.suggestions.model import Model, number_in
 from ontosense.suggestions.network import Network
 from ontosense.suggestions.precedents import Precedents
 from ontosense.suggestions.sparse import Sparse
@@ -31,12 +31,8 @@ def shipped_model(ontology: Ontology) -> Model | None:
 def edam_relations(ontology: Ontology) -> list[tuple[int, str, int]]:
     """EDAM's `has_input`, `has_output` and `is_format_of`, which its table of terms leaves out."""
     rows = (line.split("\t") for line in RELATIONS.read_text("utf-8").splitlines())
-    found = ((ontology.find(a), relation, ontology.find(b)) for a, relation, b in rows)
-    return [
-        (a.key, relation, b.key)
-        for a, relation, b in found
-        if a and b and isinstance(a.key, int) and isinstance(b.key, int)
-    ]
+    found = ((number_in(ontology, a), relation, number_in(ontology, b)) for a, relation, b in rows)
+    return [(a, relation, b) for a, relation, b in found if min(a, b) >= 0]
 
 
 def pack(model: Model, path: Path) -> None:

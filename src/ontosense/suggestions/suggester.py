@@ -113,7 +113,7 @@ class Suggester:
     def _results(
         self, records: Sequence[Record], ranking: Ranking, top: int
     ) -> Iterator[Suggested]:
-        ontology, shown = self.ontology, ranking.ranks < top
+        describe, shown = self.annotator.reader.description, ranking.ranks < top
         likely, ranking = ranking.likely()[shown], ranking.where(shown)
         order = np.lexsort((ranking.terms, -ranking.probabilities, ranking.texts))
         columns = ranking.terms, ranking.probabilities, ranking.mentioned, likely
@@ -123,11 +123,9 @@ class Suggester:
             roles = self.roles.assign(record.text, {it[0]: it[1] for it in rows[start:end]})
             result = Suggested(record.id, record.name, [], [], [], [], dict(self._releases))
             for term, probability, mentioned, is_likely in rows[start:end]:
-                id, group = ontology.ids[term], ontology.groups[ontology.group_of[term]]
+                id, name, group, _ = describe(term)
                 rounded, role = float(f"{probability:.4g}"), roles.get(term)
-                result.suggestions.append(
-                    Suggestion(id, ontology.names[term], group, rounded, mentioned, role)
-                )
+                result.suggestions.append(Suggestion(id, name, group, rounded, mentioned, role))
                 if is_likely:
                     result.terms.append(id)
                 if is_likely and role:

@@ -13,6 +13,7 @@ from ontosense.text import grammar
 from ontosense.text.matches import SHORTENED, SUBSTITUTED, Ways
 from ontosense.text.tokens import Passage, Tokeniser
 from ontosense.text.words import (
+    BASE,
     CAPITALS,
     CLOSING,
     FILLER,
@@ -97,7 +98,7 @@ class Roots(NamedTuple):
     @property
     def codes(self) -> Hashes:
         """What each root adds to a bag's key. The last, for `NONE`, is 0."""
-        mixed = (self.hashes ^ self.hashes >> np.uint64(31)) * np.uint64(0x9E3779B97F4A7C15)
+        mixed = (self.hashes ^ self.hashes >> np.uint64(31)) * BASE
         return np.append(mixed ^ mixed >> np.uint64(29), np.uint64(0))
 
     def numbers(self, hashes: Hashes) -> Ints:
@@ -152,7 +153,7 @@ def _places(passage: Passage) -> tuple[Longs, Longs, NDArray[np.int64]]:
     joining &= flags & CAPITALS == 0
     joining[passage.bounds[1:] - 1] = True
     tokens = np.flatnonzero(~joining)
-    rows = np.searchsorted(passage.bounds, tokens, side="right") - 1
+    rows = passage.documents_of(tokens)
     sizes = np.bincount(rows, minlength=count)
     fitting = (
         (sizes <= MOST_WORDS)

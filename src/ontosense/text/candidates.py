@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ontosense.arrays import Bytes, Ints, Longs, Mask, ranges
-from ontosense.text.abbreviations import Definitions, Uses
-from ontosense.text.keys import claim
+from ontosense.arrays import Bytes, Ints, Longs, Mask
+from ontosense.jit import kernel
+from ontosense.text.abbreviations import Uses
 from ontosense.text.lexicon import ACRONYM, IN_PLURAL, LOOSE
 from ontosense.text.matches import (
     ABBREVIATED,
@@ -17,11 +17,12 @@ from ontosense.text.matches import (
     SHORT_FORM,
     Matches,
     first_of_equals,
+    packed,
 )
 from ontosense.text.ordinary import ordinariness
 from ontosense.text.proper_names import is_proper_name
 from ontosense.text.tokens import NEW_LINE, Passage
-from ontosense.text.words import COMMA, NUMERAL, PLURAL, QUALIFIER, STOP, SYMBOL
+from ontosense.text.words import COMMA, PLURAL, QUALIFIER, STOP
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,10 +125,9 @@ def find_candidates(
     With `weak` all stay, and the losers are marked, as gold may show that they are right.
     """
     if len(uses.firsts):
-        redefined = np.isin(matches.spans, uses.firsts.astype(np.int64) << 32 | uses.lasts)
-        matches = matches._replace(ways=matches.ways | REDEFINED * redefined).take(
-            ~redefined | weak
-        )
+        redefined = np.isin(matches.spans, packed(uses.firsts, uses.lasts))
+        ways = matches.ways | REDEFINED * redefined
+        matches = matches._replace(ways=ways).take(~redefined | weak)
     if weak or not nested:
         starts = _span_starts(matches)
         spans = matches.take(starts[:-1])
@@ -149,61 +149,32 @@ def misparsed(passage: Passage, matches: Matches) -> Mask:
     return found
 
 
-def with_abbreviations(
-    candidates: Candidates, matches: Matches, definitions: Definitions, uses: Uses, *, nested: bool
-) -> Candidates:
-    """Give each use of an abbreviation the senses of its long form.
-
-    A long form may have lost to a longer name, so it is sought among all `matches` too.
-    """
-    if not len(uses.firsts):
-        return candidates
-    passage, kept = candidates.passage, candidates.matches
-    if not nested:
-        reached = np.append(-1, np.maximum.accumulate(kept.lasts))
-        free = reached[np.searchsorted(kept.firsts, uses.lasts, "right")] < uses.firsts
-        uses = Uses(*(column[free] for column in uses))
-    long_spans = definitions.long_firsts.astype(np.int64) << 32 | definitions.long_lasts
-    lost = np.isin(matches.spans, long_spans) & ~np.isin(matches.spans, kept.spans)
-    pool = Matches.merged([kept, matches.take(lost)])
-    hidden = ~np.isin(pool.spans, kept.spans)
-    sources = np.arange(len(hidden))
-    sources[~hidden] = sources[~hidden][candidates.sources]
-
-    meanings = _meanings(passage, pool, long_spans)[uses.definitions]
-    owners, rows = ranges(*(np.searchsorted(pool.spans, meanings, it) for it in ("left", "right")))
-    found = Candidates(passage, pool, sources).with_echoes(
-        uses.firsts[owners], uses.lasts[owners], rows, ABBREVIATED
-    )
-    return found.take(~np.isin(found.matches.spans, pool.spans[hidden]))
-
-
 def longest(passage: Passage, firsts: Ints, lasts: Ints, loose: Mask) -> Mask:
     """Which runs are kept where they overlap: the one of most words, then exact, then leftmost."""
     order = np.lexsort((firsts, firsts - lasts, loose, -passage.words_within(firsts, lasts)))
     kept = np.zeros(len(firsts), np.bool_)
-    claim(firsts, lasts, order, np.zeros(len(passage.word_of), np.uint8), kept)
+    _claim(firsts, lasts, order, np.zeros(len(passage.word_of), np.uint8), kept)
     return kept
 
 
+@kernel
+def _claim(firsts: Ints, lasts: Ints, order: Longs, taken: Bytes, kept: Mask) -> None:
+    """Keep each run, in this order, that overlaps none kept before it."""
+    for run in order:
+        free = True
+        for token in range(firsts[run], lasts[run] + 1):
+            free = free and not taken[token]
+        if free:
+            kept[run] = True
+            for token in range(firsts[run], lasts[run] + 1):
+                taken[token] = 1
+
+
 def _span_starts(matches: Matches) -> Longs:
-    packed = matches.spans
-    changes = np.ones(len(packed) + 1, np.bool_)
-    changes[1:-1] = packed[1:] != packed[:-1]
+    spans = matches.spans
+    changes = np.ones(len(spans) + 1, np.bool_)
+    changes[1:-1] = spans[1:] != spans[:-1]
     # "Low anterior and posterior hairline" holds two mentions, and not two senses of one.
     split = matches.ways & COORDINATED > 0
     changes[1:-1] |= split[1:] & split[:-1] & (matches.pieces[1:] != matches.pieces[:-1])
     return np.flatnonzero(changes)
-
-
-def _meanings(passage: Passage, pool: Matches, long_spans: Longs) -> Longs:
-    """For each long form, its own span or the shortest that adds only modifiers; else -1."""
-    firsts, lasts = long_spans >> 32, long_spans.astype(np.int32)
-    by_end = np.append(-1, np.sort(pool.lasts.astype(np.int64) << 32 | pool.firsts))
-    nearest = by_end[np.searchsorted(by_end, lasts.astype(np.int64) << 32 | firsts, "right") - 1]
-    begins = np.where(nearest >> 32 == lasts, nearest.astype(np.int32), firsts)
-    owners, tokens = ranges(begins, firsts)
-    linked = owners[passage.flags[tokens] & (STOP | NUMERAL | SYMBOL) == STOP]
-    found = np.where(nearest >> 32 == lasts, begins << 32 | lasts, -1)
-    found[linked] = -1
-    return found

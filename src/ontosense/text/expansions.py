@@ -1,15 +1,16 @@
-"""Names that hold a defined abbreviation: "ES cells", after "embryonic stem (ES)"."""
+"""What a defined abbreviation stands for: alone, or in a name such as "ES cells"."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from ontosense.arrays import ranges, starts_of
+from ontosense.arrays import Longs, ranges, starts_of
 from ontosense.text.abbreviations import Definitions, Uses
-from ontosense.text.matches import EXPANDED, Matches
+from ontosense.text.candidates import Candidates
+from ontosense.text.matches import ABBREVIATED, EXPANDED, Matches, packed
 from ontosense.text.tokens import Passage
-from ontosense.text.words import CLOSING, OPENING
+from ontosense.text.words import CLOSING, NUMERAL, OPENING, STOP, SYMBOL
 
 _REACH = 4
 """Tokens on each side of an abbreviation that may belong to the name."""
@@ -52,3 +53,45 @@ def find_expanded(
         ways=found.ways | np.uint16(EXPANDED),
     ).take(whole & longer)
     return found.take(np.lexsort((found.terms, found.spans)))
+
+
+def with_abbreviations(
+    candidates: Candidates, matches: Matches, definitions: Definitions, uses: Uses, *, nested: bool
+) -> Candidates:
+    """Give each use of an abbreviation the senses of its long form.
+
+    A long form may have lost to a longer name, so it is sought among all `matches` too.
+    """
+    if not len(uses.firsts):
+        return candidates
+    passage, kept = candidates.passage, candidates.matches
+    if not nested:
+        reached = np.append(-1, np.maximum.accumulate(kept.lasts))
+        free = reached[np.searchsorted(kept.firsts, uses.lasts, "right")] < uses.firsts
+        uses = Uses(*(column[free] for column in uses))
+    long_spans = packed(definitions.long_firsts, definitions.long_lasts)
+    lost = np.isin(matches.spans, long_spans) & ~np.isin(matches.spans, kept.spans)
+    pool = Matches.merged([kept, matches.take(lost)])
+    hidden = ~np.isin(pool.spans, kept.spans)
+    sources = np.arange(len(hidden))
+    sources[~hidden] = sources[~hidden][candidates.sources]
+
+    meanings = _meanings(passage, pool, long_spans)[uses.definitions]
+    owners, rows = ranges(*(np.searchsorted(pool.spans, meanings, it) for it in ("left", "right")))
+    found = Candidates(passage, pool, sources).with_echoes(
+        uses.firsts[owners], uses.lasts[owners], rows, ABBREVIATED
+    )
+    return found.take(~np.isin(found.matches.spans, pool.spans[hidden]))
+
+
+def _meanings(passage: Passage, pool: Matches, long_spans: Longs) -> Longs:
+    """For each long form, its own span or the shortest that adds only modifiers; else -1."""
+    firsts, lasts = long_spans >> 32, long_spans.astype(np.int32)
+    by_end = np.append(-1, np.sort(packed(pool.lasts, pool.firsts)))
+    nearest = by_end[np.searchsorted(by_end, packed(lasts, firsts), "right") - 1]
+    begins = np.where(nearest >> 32 == lasts, nearest.astype(np.int32), firsts)
+    owners, tokens = ranges(begins, firsts)
+    linked = owners[passage.flags[tokens] & (STOP | NUMERAL | SYMBOL) == STOP]
+    found = np.where(nearest >> 32 == lasts, packed(begins, lasts), -1)
+    found[linked] = -1
+    return found

@@ -121,16 +121,3 @@ def find_names(
             if not (hyphened or may_hold(bits, ~run.key)):
                 break
     return count
-
-
-@kernel
-def claim(firsts: Ints, lasts: Ints, order: Longs, taken: Bytes, kept: NDArray[np.bool_]) -> None:
-    """Keep each run, in this order, that overlaps none kept before it."""
-    for run in order:
-        free = True
-        for token in range(firsts[run], lasts[run] + 1):
-            free = free and not taken[token]
-        if free:
-            kept[run] = True
-            for token in range(firsts[run], lasts[run] + 1):
-                taken[token] = 1

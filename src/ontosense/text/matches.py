@@ -93,8 +93,7 @@ class Matches(NamedTuple):
 
     @property
     def spans(self) -> Longs:
-        """First and last tokens as one number, which sorts as they do."""
-        return self.firsts.astype(np.int64) << 32 | self.lasts
+        return packed(self.firsts, self.lasts)
 
     def take(self, rows: Mask | Longs) -> "Matches":
         return Matches(*(column[rows] for column in self))  # type: ignore[arg-type]
@@ -107,6 +106,12 @@ class Matches(NamedTuple):
         listed = np.isin(places, theirs) | np.isin(places | self.terms + 1, theirs)
         found: Mask = listed & np.isin(self.spans, spans)
         return found
+
+
+def packed(highs: NDArray[Any], lows: NDArray[Any]) -> Longs:
+    """Each pair of 32-bit numbers as one, which sorts as the pair does. No low may be negative."""
+    pairs: Longs = highs.astype(np.int64) << 32 | lows
+    return pairs
 
 
 def first_of_equals(keys: NDArray[Any], terms: Ints) -> Mask:

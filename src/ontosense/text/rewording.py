@@ -8,10 +8,12 @@ from ontosense.arrays import Bytes, Floats, Ints, Mask, Ragged, Unsigned, starts
 from ontosense.ontology import Ontology
 from ontosense.text.bags import NONE, Bags, Roots, read_names
 from ontosense.text.filters import add_all
-from ontosense.text.gathering import MOST_MEANINGS, ORDER_BASE, UNFINISHED
+from ontosense.text.gathering import UNFINISHED
 from ontosense.text.layout import JOINTED, NAMED, PLAIN, SITE, VAGUE
 from ontosense.text.lexicon import ACRONYM, DERIVED, EXACT, LOOSE, SCOPE, names_of
-from ontosense.text.matches import SUBSTITUTED, first_of_equals
+from ontosense.text.matches import SUBSTITUTED, first_of_equals, packed
+from ontosense.text.pricing import ORDER_BASE
+from ontosense.text.slots import MOST_MEANINGS
 from ontosense.text.substitutions import Substitutions, learn
 from ontosense.text.thesaurus import WordClasses, thesaurus
 from ontosense.text.tokens import Tokeniser
@@ -135,7 +137,7 @@ def _meanings(rules: Substitutions, named: Mask) -> tuple[Ragged, Floats]:
     says, means = np.append(own, rules.says[:, 0]), np.append(own, rules.means[:, 0])
     costs = np.append(np.zeros(len(own), np.float32), rules.costs)
     order = np.lexsort((costs, says))
-    pairs = (says.astype(np.int64) << 32 | means)[order]
+    pairs = packed(says, means)[order]
     order = order[np.sort(np.unique(pairs, return_index=True)[1])]
     ranks = np.arange(len(order)) - np.searchsorted(says[order], says[order])
     order = order[ranks < MOST_MEANINGS]

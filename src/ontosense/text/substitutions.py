@@ -11,7 +11,7 @@ import numpy as np
 
 from ontosense.arrays import Floats, Ints, Longs, Mask, Ragged, ranges
 from ontosense.text.bags import MOST_WORDS, NONE, Bags
-from ontosense.text.words import Hashes
+from ontosense.text.words import BASE, Hashes
 
 _LEAST_COST, _COST_OF_DOUBT, _PRIOR_CONFLICTS = 0.08, 0.5, 1
 _GREATEST_COST = 0.42
@@ -20,7 +20,6 @@ _NEIGHBOURS = 6
 """Each unit of a frame is paired with this many others at most, which keeps time linear."""
 _SAMPLE = 64
 """The frames of a unit in which conflicts are sought."""
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Substitutions(NamedTuple):
@@ -44,7 +43,7 @@ class _Fillings(NamedTuple):
     @property
     def places(self) -> Hashes:
         """Frame and term as one hash."""
-        return self.frames + _MIXER * self.terms.astype(np.uint64)
+        return self.frames + BASE * self.terms.astype(np.uint64)
 
     def take(self, rows: Mask | Longs) -> "_Fillings":
         return _Fillings(self.frames[rows], self.terms[rows], self.units[rows])
@@ -145,8 +144,8 @@ def _conflicts(fillings: _Fillings, ones: Longs, others: Longs) -> Floats:
     pair, step = ranges(np.zeros_like(taken), taken)
     rows = order[low[pair] + step * count[pair] // taken[pair]]
 
-    filled = frames + _MIXER * units.astype(np.uint64)
-    wanted = frames[rows] + _MIXER * np.where(rarer, ones, others)[pair].astype(np.uint64)
+    filled = frames + BASE * units.astype(np.uint64)
+    wanted = frames[rows] + BASE * np.where(rarer, ones, others)[pair].astype(np.uint64)
     of_term = terms.astype(np.uint64)
     conflict = _among(wanted, filled) & ~_among(wanted ^ of_term[rows], filled ^ of_term)
     presumed = _PRIOR_CONFLICTS + (highs - lows).prod(axis=0) ** 0.25 / 2

@@ -12,7 +12,16 @@ from numpy.typing import NDArray
 from ontosense.arrays import Bytes, Ints, Longs, starts_of
 from ontosense.jit import hot_step, kernel
 from ontosense.text.references import find_references
-from ontosense.text.words import FILLER, REMEMBERED, SYMBOL, Hashes, Vocabulary, Words, code_points
+from ontosense.text.words import (
+    BASE,
+    FILLER,
+    REMEMBERED,
+    SYMBOL,
+    Hashes,
+    Vocabulary,
+    Words,
+    code_points,
+)
 
 Codes = NDArray[np.uint32]
 Flags = NDArray[np.uint32]
@@ -92,6 +101,10 @@ class Passage:
     @cached_property
     def _documents(self) -> Ints:
         return np.arange(len(self.sizes), dtype=np.int32).repeat(self.sizes)
+
+    def tokens_within(self, starts: Longs, ends: Longs) -> tuple[Longs, Longs]:
+        """The first and last token that each run of characters touches."""
+        return np.searchsorted(self.ends, starts, "right"), np.searchsorted(self.starts, ends) - 1
 
     def words_within(self, firsts: Ints, lasts: Ints) -> Ints:
         """How many tokens of each run are neither fillers nor symbols."""
@@ -185,7 +198,7 @@ def _cut(
             continue
         digest = np.uint64(codes[start])
         while kind <= _DIGIT and classes[codes[at]] <= _MARK:
-            digest = (digest * np.uint64(0x9E3779B97F4A7C15)) ^ np.uint64(codes[at])
+            digest = (digest * BASE) ^ np.uint64(codes[at])
             at += 1
         starts[count], ends[count], gaps[count], hashes[count] = start, at, gap, digest
         count += 1
@@ -218,7 +231,7 @@ def _number_words(
     distinct = size = 0
     mask = len(slots) - 1
     for token in range(len(starts)):
-        slot = np.int64((hashes[token] * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(33)) & mask
+        slot = np.int64((hashes[token] * BASE) >> np.uint64(33)) & mask
         while slots[slot] and hashes[slots[slot] - 1] != hashes[token]:
             slot = (slot + 1) & mask
         if slots[slot]:

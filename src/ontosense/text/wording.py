@@ -8,9 +8,11 @@ import numpy as np
 from ontosense.arrays import Bytes, Floats, Ints, Longs, Mask, Ragged, Unsigned
 from ontosense.text import grammar
 from ontosense.text.bags import NONE, Roots
-from ontosense.text.gathering import BARE, Names, Room, Text, gather
+from ontosense.text.gathering import gather
 from ontosense.text.layout import OPENS, PART, SITE, VAGUE
 from ontosense.text.matches import Matches, Ways
+from ontosense.text.pricing import BARE
+from ontosense.text.slots import Names, Room, Text
 from ontosense.text.spelling import respell
 from ontosense.text.tokens import NEW_LINE, Passage
 from ontosense.text.words import VERBAL, Hashes, parts_of_speech

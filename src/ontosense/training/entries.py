@@ -6,7 +6,6 @@ from functools import cache
 from msgspec import Struct
 
 from ontosense.annotation import Annotator
-from ontosense.arrays import Ragged
 from ontosense.corpus import Items
 from ontosense.ontology import Ontology, TermKey
 from ontosense.records import Record
@@ -39,8 +38,6 @@ class EntryReport(Struct):
     """Whether the model shipped for EDAM did better on these entries, and so was kept."""
 
     def summary(self) -> list[str]:
-        if not self.entries:
-            return []
         lines = [
             f"Suggestions: learned {self.terms:,} terms from {self.entries:,} entries. "
             f"Leaving each out, F is {self.f_measure:.3f}; "
@@ -108,8 +105,7 @@ def _suggested(suggester: Suggester, records: Sequence[Record]) -> dict[str, lis
     """The likely terms of each record that has any."""
     found: dict[str, list[int]] = {}
     for block, ranking in suggester.rankings(records):
-        likely = ranking.where(ranking.likely())
-        rows = Ragged(likely.bounds(len(block)), likely.terms).tolist()
+        rows = ranking.likely_terms(len(block))
         found |= {record.id: terms for record, terms in zip(block, rows, strict=True) if terms}
     return found
 
@@ -138,9 +134,8 @@ def _shipped_if_better(annotator: Annotator, entries: Sequence[Entry], own: floa
     for start, stop in spans(len(unseen), ranker.block):
         records, terms = zip(*unseen[start:stop], strict=True)
         ranking = ranker.rank(records, "auto", annotator.ontology.proposable, PER_GROUP)
-        likely = ranking.where(ranking.likely())
-        pairs = zip(likely.texts.tolist(), likely.terms.tolist(), strict=True)
-        right += sum(term in terms[text] for text, term in pairs)
-        given += len(likely.terms)
+        for likely, curated in zip(ranking.likely_terms(len(records)), terms, strict=True):
+            right += len(set(likely).intersection(curated))
+            given += len(likely)
     wanted = sum(len(entry.terms) for entry in unseen)
     return model if Counts(right, given, wanted).f_measure > own else None

@@ -92,8 +92,8 @@ def _judged(
     """
     passage = reader.tokeniser.read([it.record.text for it in documents], skip_references=True)
     starts, ends, terms, right = placed_labels(passage, documents)
-    firsts = np.searchsorted(passage.ends, starts, side="right").astype(np.int32)
-    lasts = np.maximum(np.searchsorted(passage.starts, ends) - 1, firsts).astype(np.int32)
+    firsts, lasts = passage.tokens_within(starts, ends)
+    lasts = np.maximum(lasts, firsts)
     readings = list(zip(firsts.tolist(), lasts.tolist(), terms.tolist(), strict=True))
     found = np.column_stack(reader.lexicon.find(passage, plan.allowed)[:4]).tolist()
     kind_of = {(first, last, term): kind for first, last, term, kind in found}
@@ -103,6 +103,6 @@ def _judged(
     readings += rivals
     order = sorted(range(len(readings)), key=readings.__getitem__)
     rows = [(*readings[row], kind_of.get(readings[row], LABEL)) for row in order]
-    firsts, lasts, terms, kinds = np.array(rows, np.int32).reshape(-1, 4).T.copy()
-    matches = Matches.exact(firsts, lasts, terms, kinds.astype(np.uint8))
+    table = np.array(rows, np.int32).reshape(-1, 4).T.copy()
+    matches = Matches.exact(table[0], table[1], table[2], table[3].astype(np.uint8))
     return Candidates(passage, matches, np.arange(len(order))), verdicts[order]

@@ -15,7 +15,7 @@ from ontosense.annotation.blocks import blocks
 from ontosense.annotation.reader import Plan, Reader
 from ontosense.arrays import Mask
 from ontosense.senses.model import Evidence
-from ontosense.text.candidates import Candidates
+from ontosense.text.assertions import PRESENT
 from ontosense.text.lexicon import LOOSE
 from ontosense.text.matches import ABBREVIATED, REDEFINED, SHORT_FORM
 from ontosense.text.name_lists import LEARNED, NameList
@@ -83,8 +83,7 @@ def new_names(reader: Reader, plan: Plan, job: Job) -> Names:
     known = set(zip(*(column.tolist() for column in matches[:3]), strict=True))
 
     starts, ends, terms, right = placed_labels(passage, documents)
-    firsts = np.searchsorted(passage.ends, starts, "right")
-    lasts = np.searchsorted(passage.starts, ends) - 1
+    firsts, lasts = passage.tokens_within(starts, ends)
     names = set()
     for first, last, term in np.column_stack([firsts, lasts, terms])[right > 0].tolist():
         flags = passage.flags[first : last + 1]
@@ -111,12 +110,5 @@ def _sample(reader: Reader, plans: Sequence[Plan], openings: bool, job: Job) -> 
     evidence = Evidence.from_contexts(contexts, ontology, openings=openings)
     complete = np.array([it.kind == COMPLETE for it in job.documents])[evidence.layout.documents]
     verdicts = verdicts_of(ontology, candidates, job.documents)
-    return Sample(job.fold, evidence, verdicts, complete & _denied(reader, candidates))
-
-
-def _denied(reader: Reader, candidates: Candidates) -> Mask:
-    matches = candidates.matches
-    personal = reader.personal[reader.ontology.resource_of[matches.terms]]
-    spans = candidates.passage, matches
-    assertions, *_ = reader.cues.assertions(*spans, ~candidates.outdone, personal)
-    return assertions > 0
+    assertions = reader.assertions(candidates.passage, candidates.matches, ~candidates.outdone)
+    return Sample(job.fold, evidence, verdicts, complete & (assertions.kinds != PRESENT))
