@@ -49,7 +49,7 @@ def test_bioportals_tree_does_not_make_a_kind_of_what_develops_from_another(writ
 
 def test_bioportal_gives_a_umls_source_its_groups_and_relations(write):
     text = (
-        "Class ID,Preferred Label,Obsolete,Semantic Types,Part of,Has member,deprecated\n"
+        "Class ID,Preferred Label,Obsolete,Semantic Types,PART OF,Has member,deprecated\n"
         "X:1,Valve,FALSE,http://purl.bioontology.org/ontology/STY/T023,X:2,X:2,\n"
         "X:2,Heart,TRUE,,,,false\n"
     )

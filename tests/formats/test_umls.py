@@ -185,8 +185,11 @@ def test_memory_does_not_grow_with_rows_that_repeat_an_edge(folder, write):
     assert peak(60_000) < 1.2 * peak(20_000)
 
 
-def test_a_missing_or_cut_off_mrconso_is_an_error(write, tmp_path):
+def test_a_missing_empty_or_cut_off_mrconso_is_an_error(write, tmp_path):
     with pytest.raises(InputError, match="no MRCONSO"):
+        read_resource(tmp_path)
+    write("", "MRCONSO.RRF")
+    with pytest.raises(InputError, match="is empty"):
         read_resource(tmp_path)
     write(name("C1", "Heart")[:-9], "MRCONSO.RRF")
     with pytest.raises(InputError, match=r"line 1.*cut off"):

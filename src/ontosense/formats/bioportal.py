@@ -80,4 +80,4 @@ def _relation_name(column: str) -> str:
     """A heading is a property's label, with a capital in the UMLS's sources, or else its IRI."""
     if column == _IN_THE_TREE + "contains":  # It is stated the other way round.
         return "contained_in"
-    return relation_name(column if "://" in column else column[:1].lower() + column[1:])
+    return relation_name(column if "://" in column else column.lower())

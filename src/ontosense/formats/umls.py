@@ -88,6 +88,8 @@ def _concepts(
             terms[number].synonyms.append(Synonym(text))
     for term in terms:
         term.synonyms = [it for it in dict.fromkeys(term.synonyms) if it.text != term.name]
+    if not seen:
+        raise InputError("MRCONSO.RRF is empty.", folder)
     for language in selection.languages:
         choose(language, sorted({language for language, _ in seen}), "UMLS language")
     for source in selection.sources:
