@@ -46,10 +46,6 @@ class Facts:
     def from_nothing(cls, items: int) -> Self:
         return cls.from_items([()] * items, [()] * items)
 
-    def find_genes(self, text: str) -> list[int]:
-        """The genes with this id or symbol."""
-        return self.by_gene[text]
-
     @cached_property
     def items_of_genes(self) -> Ragged:
         return self.genes.inverted(len(self.symbols))
