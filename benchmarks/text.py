@@ -49,33 +49,34 @@ def spacy_seconds(folder, ontology, texts):
     return {corpus: median(seconds) for corpus, seconds in passes.items()}
 
 
-def opened():
+def opened(name="hpo"):
     """With its kernels loaded, but no word of the corpus stemmed yet."""
-    index = Index.open("hpo")
+    index = Index.open(name)
     index.annotate(SENTENCE)
     return index
 
 
-def command_run(path, texts, characters):
+def command_run(path, texts, characters, index):
     """Characters a second, start-up included, and peak megabytes."""
     copies = characters // sum(map(len, texts))
     with path.open("w") as file:
         for place, text in enumerate(texts * copies):
             print(json.dumps({"id": str(place), "text": text}), file=file)
-    seconds, peak = whole_process([ONTOSENSE, "annotate", "--documents", path, "--format", "jsonl"])
+    words = ["annotate", "--documents", path, "--format", "jsonl", "--index", index]
+    seconds, peak = whole_process([ONTOSENSE, *words])
     return copies * sum(map(len, texts)) / seconds, peak
 
 
-def speed_row(corpus, texts, peers, folder):
+def speed_row(corpus, texts, peers, folder, name):
     def annotate(index):
         return list(index.annotate_many(texts))
 
-    size, indexes = sum(map(len, texts)), [opened() for _ in range(PASSES)]
+    size, indexes = sum(map(len, texts)), [opened(name) for _ in range(PASSES)]
     first, again = (timed(annotate, indexes)[0] for _ in range(2))
-    _, small_peak = command_run(folder / "documents.jsonl", texts, FILE_CHARACTERS // 5)
-    rate, peak = command_run(folder / "documents.jsonl", texts, FILE_CHARACTERS)
+    _, small_peak = command_run(folder / "documents.jsonl", texts, FILE_CHARACTERS // 5, name)
+    rate, peak = command_run(folder / "documents.jsonl", texts, FILE_CHARACTERS, name)
     return [
-        corpus,
+        corpus if name == "hpo" else f"{corpus}, trained",
         *(f"{size / seconds / 1e6:.1f}" for seconds in peers),
         *(
             f"{size / ours / 1e6:.1f} ({', '.join(f'{theirs / ours:.1f}x' for theirs in peers)})"
@@ -99,12 +100,14 @@ def main():
         folder = Path(name)
         spacy = spacy_seconds(folder, hpo.ontology, texts)
         fast = fasthpocr(folder, texts, PASSES)["seconds"]
+        hpo.train(gold_file("hpo_bc8_train"))[0].save(folder / "trained")
+        runs = [*((corpus, "hpo") for corpus in texts), ("Clinical notes", folder / "trained")]
         header = ["Million characters a second", "spaCy", "FastHPOCR", "`annotate_many`"]
         print_table(
             [*header, "Words seen before", "`--documents`", "Peak memory, 10 / 50 million"],
             [
-                speed_row(corpus, some, (spacy[corpus], median(fast[corpus])), folder)
-                for corpus, some in texts.items()
+                speed_row(it, texts[it], (spacy[it], median(fast[it])), folder, index)
+                for it, index in runs
             ],
         )
         files = [part for path in MESH for part in ("--ontology", path)]
