@@ -133,7 +133,11 @@ class Ragged:
         return Ragged(starts, np.concatenate([self.values, other.values]))
 
     def union(self, other: "Ragged") -> "Ragged":
-        """Each row with the values of the other's, in order and without repeats."""
+        """Each row with the values of the other's, in order and without repeats.
+
+        >>> Ragged.from_rows([[4], []]).union(Ragged.from_rows([[4, 1], [2]])).tolist()
+        [[1, 4], [2]]
+        """
         owners = np.concatenate([self.owners, other.owners])
         return Ragged.from_pairs(owners, np.concatenate([self.values, other.values]), len(self))
 
@@ -212,9 +216,10 @@ class Lookup:
     @classmethod
     def from_keys(cls, keys: Sequence[str], values: ArrayLike | None = None) -> Self:
         """Each value, by default a key's place, under its key. An empty key holds nothing."""
-        given = np.fromiter(map(bool, keys), np.bool_, len(keys))
-        hashes = np.fromiter(map(_hash, keys), np.uint64, len(keys))[given]
-        filed = np.asarray(np.arange(len(keys)) if values is None else values, np.int32)[given]
+        hashes = np.fromiter(map(_hash, keys), np.uint64, len(keys))
+        filed = np.asarray(np.arange(len(keys)) if values is None else values, np.int32)
+        given = hashes != _hash("")
+        hashes, filed = hashes[given], filed[given]
         order = np.lexsort((filed, hashes))
         return cls(hashes[order], filed[order])
 
