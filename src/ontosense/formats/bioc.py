@@ -120,13 +120,15 @@ def _likely_units(document: _Document) -> list[str]:
     """Where no annotation tells, the passages may: each starts one space after the last."""
     parts = [it for passage in document.passages for it in (passage, *passage.sentences) if it.text]
 
-    def is_belied(unit: str) -> bool:
-        return any(
-            it.offset + stand_off.Ruler(it.text, unit).length + 1 != following.offset
+    def fits(unit: str) -> bool:
+        return all(
+            it.offset + stand_off.Ruler(it.text, unit).length + 1 == following.offset
             for it, following in pairwise(parts)
         )
 
-    return sorted(stand_off.UNITS[:3], key=is_belied)
+    units = stand_off.UNITS[:3]
+    first = next(filter(fits, units), units[0])
+    return sorted(units, key=lambda unit: unit != first)
 
 
 def _laid_out(
