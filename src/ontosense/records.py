@@ -63,7 +63,7 @@ class Failure(Struct):
     error: str
 
 
-class Synonym(NamedTuple):
+class Synonym(Struct, frozen=True, gc=False):
     text: str
     scope: Scope = "exact"
 

@@ -139,3 +139,15 @@ def test_a_header_is_found_below_any_usual_number_of_comments(write, count):
     comments = "#  P: http://purl.obolibrary.org/obo/P_\n" * count
     ((line, record),) = read_items(write(f"{comments}term\tid\nHP:1\ta\n"))
     assert (line, record.id, record.terms) == (count + 2, "a", ["HP:1"])
+
+
+def test_an_items_rows_come_as_one_record_but_for_a_terms_first_use(write):
+    rows = ["a\tX:1\t", "a\tX:2\t", "b\tX:2\t", "b\tX:1\t", "b\tX:1\tNOT", "b\tX:2\tNOT"]
+    found = read_items(write("\n".join(["id\tterm\tqualifier", *rows, ""])))
+    assert [(line, it.id, it.terms, it.excluded) for line, it in found] == [
+        (2, "a", ["X:1"], []),
+        (3, "a", ["X:2"], []),
+        (4, "b", ["X:2", "X:1"], []),
+        (6, "b", [], ["X:1"]),
+        (7, "b", [], ["X:2"]),
+    ]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from operator import itemgetter
 
 from ontosense.errors import InputError
 from ontosense.formats import mangled_ids
@@ -33,17 +34,45 @@ def read(source: Source) -> Iterator[Row | BadRecordError]:
         table.require("quality")
     if _may_split_decimals(table):
         table.places["decimals"] = table.places["frequency"] + 1
-    names, build = list(table.places), _builder(table)
-    prefixed = mangled_ids.prefixer(source.settings.id_prefix)
-    for line, cells in table.select(*names, ""):
-        row = dict(zip(names, cells, strict=False))
-        id_ = prefixed(row["id"])
-        if mangled_ids.is_total(id_) and not any(map(row.get, CONTENT)):
+    return _rows(table)
+
+
+def _rows(table: Table) -> Iterator[Row | BadRecordError]:
+    """A row that only gives the item above it one more term joins that row's record.
+
+    Each term's first use starts a record, to give its line.
+    """
+    places, build, path = table.places, _builder(table), table.source.path
+    prefixed = mangled_ids.prefixer(table.source.settings.id_prefix)
+    width = max(places.values()) + 1
+    of_terms = [at for name, at in places.items() if name in PARTS or name.startswith("terms")]
+    item_in = itemgetter(places["id"], *{*places.values()} - {*of_terms, places["id"]})
+    term_in = itemgetter(*of_terms or [places["id"]])
+    known: dict[object, str] = {}
+    held, item = None, None
+    for line, cells in table.rows():
+        if len(cells) < width:
+            cells += [""] * (width - len(cells))
+        if held and item_in(cells) == item and (term := known.get(term_in(cells))):
+            held.record.terms.append(term)
+            continue
+        if held:
+            yield held
+        row, held = {name: cells[at].strip() for name, at in places.items()}, None
+        if mangled_ids.is_total(id_ := prefixed(row["id"])) and not any(map(row.get, CONTENT)):
             continue
         try:
-            yield Row(line, build(id_, row))
+            record = build(id_, row)
         except InputError as error:
-            yield BadRecordError(error.problem, source.path, line, id_ or None)
+            yield BadRecordError(error.problem, path, line, id_ or None)
+            continue
+        if len(record.terms) == 1 and not (record.excluded or record.frequencies):
+            held, item = Row(line, record), item_in(cells)
+            known[term_in(cells)] = record.terms[0]
+        else:
+            yield Row(line, record)
+    if held:
+        yield held
 
 
 def _builder(table: Table) -> Callable[[str, dict[str, str]], Record]:
