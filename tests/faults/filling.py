@@ -1,7 +1,8 @@
 """Run as a program, in a mount namespace of its own: fills a real disk under each command.
 
 A tmpfs gets more and more room, in pages and then in inodes, until the command succeeds. Until
-then it must fail with one clear message and leave the disk as it was. Faults are printed.
+then it must fail with one clear message and leave the disk as it was, but for blocks to resume
+from, which it must name. Given room, it must then succeed. Faults are printed.
 """
 
 import gc
@@ -96,9 +97,11 @@ def faults_of(call, disk, prepare, result, growth):
             is_clear = str(disk) in last and re.search("No space left|disk( is)? full", last)
             if status != 2 or not is_clear or "ontosense-" in last or "/." in last:
                 yield f"{where}: {last}"
-            if changed := {path for path, _ in contents(disk).items() ^ before.items()}:
-                yield f"{where}: left {sorted(map(str, changed))[:3]}"
-            if growth == 1 and (call()[:2], result()) != expected:
+            changed = {path for path, _ in contents(disk).items() ^ before.items()}
+            kept = re.search(r"Finished blocks are in (\S+)\. ", err)
+            if left := [it for it in changed if not (kept and it.is_relative_to(kept[1]))]:
+                yield f"{where}: left {sorted(map(str, left))[:3]}"
+            if (call()[:2], result()) != expected:
                 yield f"{where}: no success once there is room"
 
 

@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -19,7 +20,9 @@ COMMAND = [sys.executable, "-m", "ontosense"]
 
 @pytest.fixture
 def own_home(tmp_path):
-    return os.environ | {"ONTOSENSE_HOME": str(tmp_path / "home"), "ONTOSENSE_THREADS": "1"}
+    home = {"ONTOSENSE_HOME": str(tmp_path / "home"), "ONTOSENSE_THREADS": "1"}
+    # Under a limit on file size, Python would cache half of a module, and fail on it ever after.
+    return os.environ | home | {"PYTHONDONTWRITEBYTECODE": "1"}
 
 
 @pytest.fixture
@@ -37,6 +40,32 @@ def test_a_build_training_or_first_search_killed_at_any_moment_loses_nothing(tmp
     kills = json.loads((tmp_path / "kills.json").read_text())
     assert len(kills) == 3
     assert all(kills.values())
+
+
+def test_on_a_real_full_disk_commands_fail_clearly_and_leave_all_as_it_was(tmp_path, own_home):
+    """ONTOSENSE_FILL=all tries every command at every level, which takes minutes."""
+    private = ["unshare", "--map-root-user", "--mount"]
+    trial = [*private, "mount", "-t", "tmpfs", "tmpfs", tmp_path]
+    if not shutil.which("unshare") or subprocess.run(trial, capture_output=True).returncode:
+        pytest.skip("a private mount is not permitted here")
+    quick = ["3", "rebuild", "fetch", "noise", "npy", "annotate", "ledger"]
+    choice = ["1"] if os.environ.get("ONTOSENSE_FILL") == "all" else quick
+    program = [*private, sys.executable, "-m", "tests.faults.filling", tmp_path, *choice]
+    run = subprocess.run(program, cwd=Path(__file__).parents[2], env=own_home, capture_output=True)
+    assert (run.returncode, run.stdout.decode()) == (0, ""), run.stderr.decode()[-2000:]
+
+
+def test_what_a_killed_build_left_is_cleared_before_room_is_needed(two_indexes, tmp_path, own_home):
+    two_indexes[0].save(place := tmp_path / "index")
+    before = sorted(place.rglob("*"))
+    shutil.copytree(next(place.glob("*-generation-*")), place / "ontosense-generation-0")
+    run = subprocess.run(
+        [*COMMAND, "build", place, "--ontology", tmp_path / "hp.obo"],
+        env=own_home,
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+    )
+    assert (run.returncode, sorted(place.rglob("*"))) == (2, before)
 
 
 @pytest.mark.parametrize("room", [0, 100, 2000])
@@ -134,3 +163,22 @@ def test_ctrl_c_ends_a_command_that_is_stuck_in_compiled_code():
             assert stuck.wait(30) in (130, -signal.SIGINT)
         finally:
             stuck.kill()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's ever-full device")
+def test_output_sent_to_a_full_disk_is_said_to_be_cut_off(clinic, own_home):
+    command = [*COMMAND, "search", "Cataract", "--index", clinic.path]
+    buffered = own_home | {"PYTHONUNBUFFERED": ""}
+    with Path("/dev/full").open("w") as full:
+        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, env=buffered)
+        assert run.stderr == b"error: the output is cut off: No space left on device.\n"
+        both = subprocess.run(command, stdout=full, stderr=full, env=buffered)
+    assert run.returncode == both.returncode == 2
+
+
+def test_a_preset_that_cannot_be_kept_still_answers(ontosense, tmp_path, monkeypatch):
+    (home := tmp_path / "home").write_text("Nothing can be made under a file.")
+    monkeypatch.setenv("ONTOSENSE_HOME", str(home))
+    outcome = ontosense("info", "topic_0121", "--index", "edam")
+    assert (outcome.status, "Proteomics" in outcome.out) == (0, True)
+    assert "Cannot keep the index" in outcome.err
