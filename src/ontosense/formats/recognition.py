@@ -26,7 +26,7 @@ _UNSUPPORTED = {
     "OBO Graphs JSON": r'\A\s*\{\s*"graphs"\s*:',
     "OWL in functional syntax": _FIRST + r"(Prefix\s*\(\s*[\w.-]*:\s*=|Ontology\s*\()",
     "OWL in Manchester syntax": _FIRST + r"(Prefix:\s+[\w.-]*:\s*<|Ontology:\s+(<|\w+:\s+<))",
-    "OWL/XML": r"\A(?s:\s++|<\?.*?\?>|<!--.*?-->|<![^<>]*+>?|\]\s*>)*+<(\w+:)?Ontology\s",
+    "OWL/XML": r"\A(?s:\s++|<\?.*?\?>|<!--.*?-->|<!\w[^<>]*+>?|\]\s*>)*+<(\w+:)?Ontology\s",
     "a web page": r"\A\s*<(?i:!doctype html|html)",
     "a Git LFS pointer": r"\Aversion https://git-lfs",
 }
