@@ -1,6 +1,7 @@
 """The steps of a build, in order."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -42,12 +43,7 @@ def build(files: Files, recipe: Recipe, advance: Advance) -> Generation:
         gathered = {id: item for id, item in everything.items() if id.startswith(prefix)}
     advance(1)
     # Gene products are sought by symbol and term. If text does come, the annotator makes its own.
-    text = Generation.from_parts(
-        {},
-        ontology=ontology,
-        **({} if genes.taxa else text_parts(ontology)),
-        **name_parts(ontology, files.names),
-    )
+    text = _packed(ontology, {} if genes.taxa else text_parts(ontology), files.names)
     advance(1)
     untermed = {id: item for id, item in gathered.items() if item.texts and not item.terms}
     from_text = _annotate(list(untermed.values()), ontology, text)
@@ -103,6 +99,14 @@ def _ontology(files: Files, recipe: Recipe) -> tuple[Ontology, Aspects]:
     )
     aspects = Aspects.from_resources(ontology, resources)
     return confined(ontology, aspects, wanted) if wanted else ontology, aspects
+
+
+def _packed(ontology: Ontology, parts: dict[str, object], names: Sequence[Path]) -> Generation:
+    """The parts that read text. Packing copies, so each is let go before the next is packed."""
+    packed = Generation.from_parts({}, **name_parts(ontology, names))
+    while parts:
+        packed = packed.with_parts(**dict([parts.popitem()]))
+    return packed.with_parts(ontology=ontology)
 
 
 def _annotate(items: Sequence[Item], ontology: Ontology, text: Generation) -> int:
