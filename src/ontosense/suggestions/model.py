@@ -48,11 +48,10 @@ class Model:
 
     def voters(self, numbers: Ints, count: int) -> Voters:
         def renumbered(matrix: Sparse) -> Sparse:
-            rows, columns = matrix.columns.owners, numbers[matrix.columns.values]
-            kept = columns >= 0
-            return Sparse.from_cells(
-                rows[kept], columns[kept], matrix.weights[kept], len(matrix.columns)
-            )
+            columns = Ragged(matrix.columns.starts, numbers[matrix.columns.values])
+            if (kept := columns.values >= 0).all():
+                return Sparse(columns, matrix.weights)
+            return Sparse(columns.where(kept), matrix.weights[kept])
 
         terms = renumbered(Sparse.of_ones(self.terms)).columns
         return Voters(terms, renumbered(self.coefficients), count)

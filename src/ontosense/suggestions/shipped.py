@@ -63,8 +63,11 @@ def unpack(path: Path) -> Model:
 
     def rows(name: str) -> Ragged:
         sizes = _whole(arrays[f"{name}_sizes"]).astype(np.int64)
-        starts, sums = starts_of(sizes), starts_of(_whole(arrays[f"{name}_gaps"]))
-        return Ragged(starts, (sums[1:] - np.repeat(sums[starts[:-1]], sizes)).astype(np.int32))
+        starts, values = starts_of(sizes), _whole(arrays[f"{name}_gaps"]).view(np.int32)
+        firsts = starts[:-1][sizes > 0]
+        # Each row's first gap also steps back from the last row's end, so one sum serves all.
+        values[firsts[1:]] -= np.add.reduceat(values, firsts, dtype=np.int32)[:-1]
+        return Ragged(starts, np.cumsum(values, out=values))
 
     features = np.cumsum(_whole(arrays["features"]), dtype=np.uint32)
     return Model(
