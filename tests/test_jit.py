@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -46,3 +47,17 @@ def test_a_disk_that_fills_while_a_changed_kernel_is_cached_does_not_revive_the_
     (tmp_path / "scaled.py").write_text(KERNEL.replace("* x", "* x + 1"))
     assert run(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, room)) == b"7"
     assert run() == b"7"
+
+
+def test_a_terminal_is_told_why_the_first_run_is_slow(tmp_path):
+    def told():
+        screen, terminal = pytest.importorskip("pty").openpty()
+        subprocess.run([sys.executable, tmp_path / "scaled.py"], stderr=terminal, check=True)
+        os.write(terminal, b".")
+        with os.fdopen(screen, "rb", 0) as shown, os.fdopen(terminal, "wb"):
+            return shown.read(1000)
+
+    (tmp_path / "scaled.py").write_text(KERNEL)
+    (tmp_path / "factor.py").write_text(FACTOR.format(3))
+    assert told().startswith(b"Compiling")
+    assert told() == b"."

@@ -4,6 +4,7 @@ A kernel takes only writable arrays and scalars, uses no `prange`, and calls onl
 package or one around it. It then compiles once for each machine, and runs from any thread.
 """
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, wraps
@@ -15,6 +16,8 @@ from typing import Any, TypeVar, cast
 from numba import njit, typeof
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
+
+from ontosense.progress import tell_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _INLINED = {
@@ -33,6 +36,12 @@ def _stamp(package: Path) -> tuple[tuple[int, int], ...]:
     return tuple((status.st_mtime_ns, status.st_size) for status in map(Path.stat, files))
 
 
+@cache
+def _tell_of_compiling() -> None:
+    if sys.stderr.isatty():
+        tell_of("Compiling for this machine, this once")
+
+
 class _PackageCache(FunctionCache):  # type: ignore[misc]
     """Numba's cache watches only a kernel's own file. This one watches all that it may call."""
 
@@ -44,11 +53,13 @@ class _PackageCache(FunctionCache):  # type: ignore[misc]
         # Numba would first import its whole compiler. Running cached code takes only its runtime.
         rtsys.initialize(context)
         try:
-            return self._load_overload(signature, context)
+            if (cached := self._load_overload(signature, context)) is not None:
+                return cached
         except Exception:  # A damaged file can raise anything. Forget it, and compile again.
             with suppress(OSError):
                 self.flush()
-            return None
+        _tell_of_compiling()
+        return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):  # A full disk costs the next process a compile, nothing more.
