@@ -100,6 +100,22 @@ def test_entities_cannot_multiply(write, reader, root):
     assert "entit" in refusals(reader, path)[0]
 
 
+def test_entities_cannot_form_a_long_chain_or_a_loop(write):
+    chain = ['<!ENTITY e0 "x:">', *(f'<!ENTITY e{n + 1} "&e{n};">' for n in range(100_000))]
+    default = '<!ATTLIST b c CDATA "&e100000;">'
+    loop = ['<!ENTITY e100000 "&e100000;">']
+    body = RDF + '<rdf:Description rdf:about="&e100000;"/></rdf:RDF>'
+    for declared in (chain, chain[::-1], [*chain, default], loop):
+        path = write(f"<!DOCTYPE x [{''.join(declared)}]>{body}")
+        assert "XML entity" in refusals("read_resource", path)[0]
+
+
+def test_a_default_attribute_is_not_copied_into_every_element(write):
+    start = f'<!DOCTYPE x [<!ATTLIST b c CDATA "{"a" * MEBIBYTE}">]>'
+    path = write(f"{start}<collection><document>{'<b/>' * 2000}</document></collection>")
+    assert "field `id`" in refusals("read_items", path)[0]
+
+
 @pytest.mark.parametrize(
     "doctype", ['[<!ENTITY e SYSTEM "{}">]', 'SYSTEM "{}"', '[<!ENTITY % p SYSTEM "{}">%p;]']
 )

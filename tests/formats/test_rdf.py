@@ -28,6 +28,7 @@ SPELLINGS = {
     "ASCII": xml('<?xml version="1.0" encoding="US-ASCII"?>', "Sj&#246;gren &amp; co"),
     "single quotes": declaring(f"<!ENTITY x '{X}'>"),
     "nested entity": declaring('<!ENTITY h "http:"><!ENTITY x "&h;//x.test/">'),
+    "later entity": declaring('<!ENTITY x "&h;//x.test/"><!ENTITY h "http:">'),
     "entity in a comment": declaring(f'<!ENTITY x "{X}"><!-- <!ENTITY x "http://old.test/"> -->'),
     "entity twice": declaring(f'<!ENTITY x "{X}"><!ENTITY x "http://old.test/">'),
     "comment": xml(label="Sjögren<!-- sic --> &amp; co"),

@@ -1,11 +1,11 @@
 """Reads XML without fetching anything, and without letting entities blow it up."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
+from ontosense.errors import InputError
 from ontosense.formats.files import Source
 from ontosense.formats.limits import DEEPEST, ENTITY_GROWTH, LONGEST_ENTITY
 
@@ -20,6 +20,7 @@ _PROLOG = re.compile(
 )
 _START_TAG = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)[\s>]")
 _USE = re.compile(r"&(?!(?:amp|quot|apos|lt|gt);)([^\s&#;]++);")
+_IN_A_DEFAULT = re.compile(r"<!ATTLIST[^<]*?" + _USE.pattern)
 _NOT_PLAIN = re.compile(_USE.pattern + r"|(?s:<!\[CDATA\[(.*?)\]\]>|<!--.*?-->|<\?.*?\?>)")
 
 
@@ -38,13 +39,11 @@ def plain_xml(source: Source) -> str:
 
     What is left is safe for a parser that knows less of XML, and means the same to it.
     """
-    from xml.parsers import expat
-
     text = source.text().lstrip().replace("\r\n", "\n")
-    parser = expat.ParserCreate()
+    parser = _parser()
     nesting, entities = _Nesting(parser, source), _Entities(parser, source, text)
     parser.StartElementHandler, parser.EndElementHandler = nesting.enter, nesting.leave
-    parser.EntityDeclHandler = entities.declare
+    parser.EntityDeclHandler, parser.EndDoctypeDeclHandler = entities.declare, entities.measure
     _feed(parser, text, source, final=True)
     return _NOT_PLAIN.sub(entities.spelled_out, text[_before_root(text) :])
 
@@ -52,10 +51,8 @@ def plain_xml(source: Source) -> str:
 def elements(source: Source, names: Collection[str]) -> Iterator[tuple[int, "Element"]]:
     """Streams the outermost elements of these names, with their lines. Prefixes are dropped."""
     from xml.etree.ElementTree import TreeBuilder
-    from xml.parsers import expat
 
-    parser = expat.ParserCreate()
-    parser.buffer_text = True
+    parser = _parser()
     builder = TreeBuilder()
     nesting = _Nesting(parser, source)
     open_lines: list[int] = []
@@ -99,28 +96,51 @@ class _Entities:
     """Ontologies abbreviate IRIs with entities, so short ones must pass."""
 
     def __init__(self, parser: "XMLParserType", source: Source, text: str) -> None:
-        self._parser, self._source = parser, source
+        self._parser, self._source, self._text = parser, source, text
+        self._declared: dict[str, tuple[str, int]] = {}
+        """Each one's value as it is written, and its line."""
         self._values: dict[str, str] = {}
-        self._uses = Counter(_USE.findall(text) if "<!ENTITY" in text else ())
-        self._room = ENTITY_GROWTH * len(text) + (1 << 20)
+        self._sizes: dict[str, int] = {}
 
     def declare(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
-        inner = _USE.findall(value or "")
-        size = len(value or "") + sum(len(self._values.get(it, "")) for it in inner)
-        is_plain = not is_parameter and self._values.keys() >= set(inner)
-        if value is None or "<" in value or not is_plain or size > LONGEST_ENTITY:
-            raise self._source.error(
-                f"an XML entity must be plain text of at most {LONGEST_ENTITY} characters, and "
-                "may use only those before it.",
-                self._parser.CurrentLineNumber,
-            )
-        quoted = value.replace('"', "&quot;").replace("'", "&apos;")
-        self._values[name] = _NOT_PLAIN.sub(self.spelled_out, quoted)
-        self._room -= self._uses[name] * len(self._values[name])
-        if self._room < 0:
+        line = self._parser.CurrentLineNumber
+        if value is None or "<" in value or is_parameter:
+            raise self._refusal(line)
+        # The parser would expand that use before `measure` has seen it.
+        if not self._declared and _IN_A_DEFAULT.search(self._text):
+            raise self._source.error("an attribute's default may use no XML entity.", line)
+        self._declared[name] = value, line
+
+    def measure(self) -> None:
+        """Once all are declared, since one may use a later one, and before any is expanded."""
+        for name, (_, line) in self._declared.items():
+            self._size(name, line, 1)
+        uses = _USE.finditer(self._text) if self._declared else ()
+        growth = sum(self._sizes.get(use[1], 0) for use in uses)
+        if growth > ENTITY_GROWTH * len(self._text) + (1 << 20):
             raise self._source.error(
                 f"XML entities may make a file at most {ENTITY_GROWTH} times as long."
             )
+
+    def _size(self, name: str, line: int, depth: int) -> int:
+        """Inner references count too: a long chain of them would overflow the parser's stack."""
+        if name not in self._sizes:
+            if name not in self._declared or depth > DEEPEST:
+                raise self._refusal(line)
+            value = self._declared[name][0]
+            size = len(value) + sum(self._size(it, line, depth + 1) for it in _USE.findall(value))
+            if size > LONGEST_ENTITY:
+                raise self._refusal(line)
+            quoted = value.replace('"', "&quot;").replace("'", "&apos;")
+            self._sizes[name], self._values[name] = size, _NOT_PLAIN.sub(self.spelled_out, quoted)
+        return self._sizes[name]
+
+    def _refusal(self, line: int) -> InputError:
+        return self._source.error(
+            f"an XML entity must be plain text of at most {LONGEST_ENTITY} characters, with those "
+            "that it uses. They must be declared in the file.",
+            line,
+        )
 
     def spelled_out(self, found: re.Match[str]) -> str:
         return self._values.get(found[1], found[0]) if found[1] else escape(found[2] or "")
@@ -138,6 +158,15 @@ class _Nesting:
 
     def leave(self, *_: object) -> None:
         self._depth -= 1
+
+
+def _parser() -> "XMLParserType":
+    from xml.parsers import expat
+
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.specified_attributes = True  # A DTD's default would be copied into every element.
+    return parser
 
 
 def _feed(parser: "XMLParserType", text: str, source: Source, *, final: bool) -> None:
