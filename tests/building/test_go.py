@@ -141,6 +141,12 @@ def test_a_row_that_lost_a_tab_is_an_error_among_its_genes_other_rows(build, los
         build(GAF + "\t".join(cells) + f"\n{row}\n")
 
 
+def test_a_row_that_is_cut_off_after_its_evidence_is_an_error_in_mid_file(build):
+    row = gaf_row("D", "binding", "TAS")
+    with pytest.raises(InputError, match=r"line 15: .* this has 8"):
+        build(GAF + row + "\t".join(row.split("\t")[:8]) + f"\n{row}")
+
+
 def test_a_row_that_is_commented_out_is_no_annotation(build):
     assert profiles(build(GAF + "!" + gaf_row("D", "nucleus"))) == profiles(build(GAF))
 

@@ -101,18 +101,20 @@ def _layout(source: Source) -> _Layout | None:
 
 def _annotations(source: Source, layout: _Layout) -> Iterator[Row]:
     """A gene's rows come together, but each term's first use starts a row, to give its line."""
-    _, _, id_at, *_, qualifier_at, term_at, evidence_at = layout
+    _, required, id_at, *_, qualifier_at, term_at, evidence_at = layout
     terms: dict[str, str] = {}
     kinds: dict[str, str] = {}
     negations: dict[str, bool] = {}
-    row, gene, database, was_negated, line, text = None, None, None, False, 0, ""
+    row, gene, database, was_negated = None, None, None, False
     for line, text in source.lines():
+        if text.count("\t") + 1 < required and not _is_row(source, layout, text, line):
+            continue
         cells = text.split("\t", evidence_at + 1)  # Splitting is most of the cost.
         try:
             term, evidence = terms[cells[term_at]], kinds[cells[evidence_at]]
             negated = negations[cells[qualifier_at]]
-        except LookupError:  # A new spelling, or no row. A cell out of its place is one too.
-            if not _is_row(source, layout, text, line):
+        except KeyError:  # A new spelling, or no row.
+            if _is_filler(text):
                 continue
             term, evidence = cells[term_at].strip(_PADDING), _tidy(cells[evidence_at])
             if not (term and evidence):
@@ -123,7 +125,7 @@ def _annotations(source: Source, layout: _Layout) -> Iterator[Row]:
             terms[cells[term_at]], kinds[cells[evidence_at]] = term, evidence
             negations[cells[qualifier_at]], gene = negated, None
         if cells[id_at] != gene or cells[0] != database or negated != was_negated:
-            if not _is_row(source, layout, text, line):
+            if _is_filler(text):
                 continue
             if row:
                 yield row
@@ -137,7 +139,6 @@ def _annotations(source: Source, layout: _Layout) -> Iterator[Row]:
             evidence = f"{evidence} {code[1].upper()}"
         listed.append(term)
         record.evidence.append(evidence)
-    _is_row(source, layout, text, line)  # The last may be cut off anywhere.
     if row:
         yield row
 
