@@ -103,6 +103,20 @@ def test_a_missing_or_cut_off_part_is_an_error(write, tmp_path):
         read_resource(tmp_path)
 
 
+@pytest.mark.parametrize("present", [1, 2])
+def test_mrfiles_shows_that_the_last_part_is_missing(write, tmp_path, present):
+    columns = "CUI,LAT,TS,LUI,STT,SUI,ISPREF,AUI,SAUI,SCUI,SDUI,SAB,TTY,CODE,STR,SRL,SUPPRESS,CVF"
+    write(f"MRCONSO.RRF|Names|{columns}|18|{present + 1}|99|\n", "MRFILES.RRF")
+    for letter in "ab"[:present]:
+        write(name(f"C{ord(letter)}", letter), f"MRCONSO.RRF.a{letter}.gz")
+    with pytest.raises(InputError, match=f"after {present} of the {present + 1} rows"):
+        read_resource(tmp_path)
+    write(name("C9", "Last"), f"MRCONSO.RRF.A{'ABC'[present]}")
+    assert len(read_resource(tmp_path).terms) == present + 1
+    write(name("C9", "A subset"), "MRCONSO.RRF")
+    assert len(read_resource(tmp_path).terms) == 1
+
+
 def test_a_file_of_another_name_does_not_stand_for_the_folder(folder, write):
     row = name("C0000009", "Lung")
     with pytest.raises(InputError, match=r"named MRCONSO\.RRF"):

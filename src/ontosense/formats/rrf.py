@@ -29,7 +29,7 @@ def rows(folder: Path, table: str, wanted: str) -> Iterator[tuple[str, ...]]:
     """Each row's cells in the columns that `wanted` names; no rows if there is no such table."""
     if not (paths := files_of(folder, table)):
         return
-    columns = _columns(folder, table)
+    columns, stated = _description(folder, table)
     if missing := [name for name in wanted.split() if name not in columns]:
         raise InputError(f"by MRFILES.RRF, this table has no column {missing[0]}.", paths[0])
     pick, width = itemgetter(*map(columns.index, wanted.split())), len(columns)
@@ -41,6 +41,13 @@ def rows(folder: Path, table: str, wanted: str) -> Iterator[tuple[str, ...]]:
                 raise source.error(
                     f"expected {width} cells, each ended by |. Is the file cut off?", number
                 )
+    # A whole file is often a subset of one's own, beside the release's MRFILES.RRF.
+    if plain_name(paths[-1]).suffix.upper() != ".RRF" and number < stated:
+        raise InputError(
+            f"the parts of {table}.RRF end here, after {number:,} of the {stated:,} rows that "
+            "MRFILES.RRF states. Is one missing? If you meant that, join them into one file.",
+            paths[-1],
+        )
 
 
 def files_of(folder: Path, table: str) -> list[Path]:
@@ -48,7 +55,8 @@ def files_of(folder: Path, table: str) -> list[Path]:
     by_part: dict[str, Path] = {}
     for path in listed(folder):
         if found := re.fullmatch(rf"(?i){table}\.RRF(\.a[a-z])?", plain_name(path).name):
-            by_part.setdefault(found[1] or "", path)  # It may be there both packed and unpacked.
+            # It may be there both packed and unpacked.
+            by_part.setdefault((found[1] or "").lower(), path)
     if "" in by_part:
         return [by_part[""]]
     parts = [f".a{letter}" for letter in ascii_lowercase[: len(by_part)]]
@@ -57,10 +65,12 @@ def files_of(folder: Path, table: str) -> list[Path]:
     return [by_part[part] for part in parts]
 
 
-def _columns(folder: Path, table: str) -> list[str]:
-    listing = () if table == "MRFILES" else rows(folder, "MRFILES", "FIL FMT")
-    stated = [columns for name, columns in listing if name == f"{table}.RRF"]
-    return (stated[0] if stated else _USUAL_COLUMNS[table]).split(",")
+def _description(folder: Path, table: str) -> tuple[list[str], int]:
+    """A table's columns, and how many rows MRFILES.RRF says that it has; 0 if it does not."""
+    listing = () if table == "MRFILES" else rows(folder, "MRFILES", "FIL FMT RWS")
+    stated = [row[1:] for row in listing if row[0] == f"{table}.RRF"]
+    columns, count = stated[0] if stated else (_USUAL_COLUMNS[table], "")
+    return columns.split(","), int(count) if re.fullmatch(r"\d{1,12}", count) else 0
 
 
 @contextmanager
