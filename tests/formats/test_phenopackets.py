@@ -217,12 +217,28 @@ def test_yaml_leaves_an_id_as_it_was_typed(write, id_):
         ("a: &a [b]\nc: [*a, *a]\n", "line 4: YAML's aliases"),
         ("a: " + "[" * 200, "at most 100 deep"),
         ("---\nsecret\n", "only as a phenopacket"),
+        ("id: q\nphenotypicFeatures: []\n", "line 3: a key .* Put --- between"),
+        ("[a]: b\n", "line 3: a key must be text"),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_bad_yaml_is_refused(write, rest, message):
     with pytest.raises(InputError, match=message):
         list(read_items(write(f"id: p\nphenotypicFeatures: []\n{rest}")))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id: p\nphenotypicFeatures:  # seen\n  # in May\n- type: {id: 'HP:1'}\n",
+        '"id": "p"\n"phenotypicFeatures":\n- "type": {"id": "HP:1"}\n',
+        "id: p\nphenotypicFeatures:\n- type: {id: 'HP:1'}\ntrue: a\nnull: b\n",
+    ],
+    ids=["comments", "quoted keys", "keys that look like values"],
+)
+def test_yaml_in_a_folder_is_found_however_it_was_typed(write, text):
+    ((_, record),) = read_items(write(text, "cases/p.yaml").parent)
+    assert (record.id, record.terms) == ("p", ["HP:1"])
 
 
 def test_a_note_with_headings_is_not_yaml(write):

@@ -17,9 +17,11 @@ _OBJECT = re.compile(r'\s*\{\s*["}]')
 _DOCUMENT = re.compile(r'\s*(\[\s*(\{|\]\s*$)|\{[ \t]*[\r\n]\s*")')
 _CONTINUED = re.compile(r'\s*+\{ *+".*(?:[,\[{][ \t\r]*+\n\s*+"|\[[ \t\r]*+\n\s*+[{\]])')
 _ID = re.compile(r'\s*\{\s*"id"\s*:\s*(?:"([^"\\]{1,200})"|(\d{1,50})\s*[,}])')
-_YAML = re.compile(r"(?:[ \t]*(?:[#%].*)?\n)*+(?:---|(?:- )?\w+:\s)")
+_YAML = re.compile(r"(?:[ \t]*(?:[#%].*)?\n)*+(?:---|(?:- )?[\"']?\w+[\"']?:\s)")
 _YAML_PACKET = re.compile(
-    r"^[ -]*+(?:phenotypic(?:F|_f)eatures|meta(?:D|_d)ata):\s++(?:[-\[{]|\w+:\s)", re.MULTILINE
+    r"""^[ -]*+ ["']? (?:phenotypic(?:F|_f)eatures|meta(?:D|_d)ata) ["']? :
+    (?:\s++(?:\#.*+)?)++ (?:[-\[{&] | ["']?\w+["']?:\s)""",
+    re.MULTILINE | re.VERBOSE,
 )
 _Reader = Callable[[Any, Any], tuple[Record, Original]]
 _FAULTS = (msgspec.DecodeError, RecursionError)

@@ -12,6 +12,16 @@ from ontosense.formats import limits
 class _Loader(yaml.CBaseLoader):
     """Numbers and dates stay text, as Protocol Buffers allow: YAML would make 8 of the id 010."""
 
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        """PyYAML would keep only the last value of a key, and so the last of joined files."""
+        mapping = {}
+        for key, value in node.value:
+            if not isinstance(key.value, str) or key.value in mapping:
+                problem = "a key must be text, and come once. Put --- between phenopackets."
+                raise InputError(problem, line=_line(key.start_mark))
+            mapping[key.value] = self.construct_object(value, deep)
+        return mapping
+
 
 for _word, _value in (("true", True), ("false", False), ("null|~|", None)):
     _Loader.add_implicit_resolver(_word, re.compile(f"(?i:{_word})$"), None)
