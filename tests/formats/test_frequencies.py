@@ -22,7 +22,10 @@ TABLES = {
         (["3/12", " 3 / 12", "'3/12", "3 of 12", "3/12 (25%)"], Frequency(0.25, 12)),
         (["0.5", "0,5", ".5", "50%", "50,0\u202f%", "5.0E-01"], Frequency(0.5)),
         (["HP:0040283", "hp_0040283", "Occasional (29-5%)"], Frequency(0.17)),
-        (["", "-", "NA", "unknown", "0/0"], None),
+        (["10-30%", "30–10 %", "10% to 30%", "<40%", "~20%"], Frequency(0.2)),
+        ([">80%", ">= 80 %", "80-100%"], Frequency(0.9)),
+        (["", "-", "NA", "#N/A", "unknown", "not reported", "0/0"], None),
+        (["Daily", "2 per week", "3/day", "once a month"], None),
     ],
 )
 def test_a_frequency_is_read_however_it_is_typed(write, kind, cells, frequency):
@@ -34,12 +37,23 @@ def test_a_frequency_is_read_however_it_is_typed(write, kind, cells, frequency):
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 @pytest.mark.parametrize(
     "cell",
-    ["12-Mar", "Jan-50", "03.12.2025", "45728", "12/03", "3/0", "25", "120%", "HP:0003577", "(1)"],
+    [
+        *("12-Mar", "Jan-50", "03.12.2025", "45728", "12/03", "3/0", "25", "120%", "HP:0003577"),
+        *("(1)", "5-29", "90-120%"),
+    ],
 )
 def test_a_frequency_that_is_no_share_is_an_error_at_its_line(write, table, cell):
     write(row("HP:9"), "phenotype.hpoa")
     with pytest.raises(InputError, match=r"input.tsv, line 2: the frequency .* date"):
         list(read_items(write(table(cell))))
+
+
+def test_a_count_above_its_total_means_all_only_in_hpos_own_files(write):
+    ((_, record),) = read_items(write(TABLES["HPOA"]("9/7"), "phenotype.hpoa"))
+    assert record.frequencies == {"HP:1": Frequency(1.0, 7)}
+    assert [it.terms for _, it in read_items(write(TABLES["genes"]("9/7")))] == [["HP:1"]]
+    with pytest.raises(InputError, match="the frequency '9/7'"):
+        list(read_items(write(TABLES["table"]("9/7"))))
 
 
 def test_a_count_that_a_workbook_holds_as_a_date_is_an_error(tmp_path):

@@ -9,7 +9,16 @@ from ontosense.records import Frequency
 
 _COUNT = re.compile(r"(\d{1,9}) ?(?:/|OF|OUT OF) ?(\d{1,9})")
 _NUMBER = re.compile(r"((?:\d{1,3}(?:[.,]\d{1,20})?|[.,]\d{1,20})(?:E[-+]?\d{1,2})?) ?(%?)")
-_UNSTATED = ("", "-", "–", "—", ".", "?", "NA", "N/A", "NAN", "NULL", "UNKNOWN", "0/0")
+_PERCENT = r"(\d{1,3}(?:[.,]\d{1,20})?)"
+_RANGE = re.compile(rf"(?:{_PERCENT} ?%? ?(?:-|–|TO)|([<≤>≥])=?) ?{_PERCENT} ?%")
+_RATE = re.compile(
+    r"(?:HOUR|DAI|NIGHT|WEEK|MONTH|YEAR)LY|.*(?:/ ?| PER | A )(?:DAY|WEEK|MONTH|YEAR)"
+)
+"""How often one patient has it, which says nothing of how many do."""
+_UNSTATED = (
+    *("", "-", "–", "—", ".", "?", "0/0", "NA", "N/A", "#N/A", "N.A.", "NAN", "NULL"),
+    *("UNKNOWN", "NOT REPORTED", "NR"),
+)
 _BANDS = {
     spelling: share
     for number, name, share in (
@@ -26,8 +35,10 @@ _BANDS = {
 
 
 @lru_cache(4096)
-def frequency_of(cell: str) -> Frequency | None:
-    """A count, a percentage, a share or one of HPO's frequency terms; None if none is stated.
+def frequency_of(cell: str, *, by_hpo: bool = False) -> Frequency | None:
+    """A count, a share, a range's middle or one of HPO's frequency terms; None if none is stated.
+
+    HPO has published counts such as 9/7, which mean all. Elsewhere they may have been dates.
 
     >>> frequency_of("3/12"), frequency_of("25%").share, frequency_of("-")
     (Frequency(share=0.25, patients=12), 0.25, None)
@@ -36,13 +47,23 @@ def frequency_of(cell: str) -> Frequency | None:
     """
     # An apostrophe is how people keep a spreadsheet from making a date.
     word = " ".join(unicodedata.normalize("NFKC", cell).upper().split()).removeprefix("'")
-    if word in _UNSTATED:
+    if word in _UNSTATED or _RATE.fullmatch(word):
         return None
-    word = word.partition("(")[0].strip()  # As in "Frequent (79-30%)" and "3/12 (25%)".
+    word = (
+        word.partition("(")[0].strip().lstrip("~≈ ")
+    )  # As in "Frequent (79-30%)" and "3/12 (25%)".
     if word in _BANDS:
         return Frequency(_BANDS[word])
-    if (count := _COUNT.fullmatch(word)) and int(count[1]) <= int(count[2]) > 0:
-        return Frequency(int(count[1]) / int(count[2]), int(count[2]))
+    if count := _COUNT.fullmatch(word):
+        seen, patients = map(int, count.groups())
+        if patients and (seen <= patients or (by_hpo and not count[2].startswith("0"))):
+            return Frequency(min(seen / patients, 1.0), patients)
+    if found := _RANGE.fullmatch(word):
+        first, sign, last = found.groups()
+        ends = (first or ("0" if sign in "<≤" else "100"), last)
+        low, high = sorted(float(end.replace(",", ".")) for end in ends)
+        if 0 < high <= 100:
+            return Frequency((low + high) / 200)
     if number := _NUMBER.fullmatch(word):
         share = float(number[1].replace(",", ".")) / (100 if number[2] else 1)
         if share <= 1:

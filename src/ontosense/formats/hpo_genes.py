@@ -74,7 +74,7 @@ def read(source: Source, diseases: Path | None = None) -> Iterator[Row]:
         if not (gene and term):
             raise source.error("the row lacks its gene or its term.", line)
         try:
-            stated = frequency_of(frequency)
+            stated = frequency_of(frequency, by_hpo=True)
         except InputError as error:
             raise source.error(error.problem, line) from None
         record = GeneFinding(

@@ -35,7 +35,7 @@ def read(source: Source) -> Iterator[Row]:
         if not (id_ and term):
             raise source.error("the row lacks its disease or its term.", line)
         try:
-            frequency = frequency_of(cells[frequency_at])
+            frequency = frequency_of(cells[frequency_at], by_hpo=True)
         except InputError as error:
             raise source.error(error.problem, line) from None
         if qualifier := cells[qualifier_at].strip():
