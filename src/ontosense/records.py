@@ -16,6 +16,8 @@ class Span(Struct, omit_defaults=True, gc=False):
     text: str | None = None
     accepted: bool | None = None
     """Whether a judge found this reading right. Fully labelled gold leaves it out."""
+    assertion: str | None = None
+    """`present`, `absent`, `family` or `uncertain`, where the file says."""
 
 
 class Frequency(NamedTuple):

@@ -2,12 +2,14 @@
 
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 from bioc import biocxml, pubtator
 
 from ontosense.errors import InputError
-from ontosense.formats import read_items, read_records
+from ontosense.formats import read_items, read_records, write_documents
+from ontosense.formats.originals import Finished
 from ontosense.records import Failure
 
 TITLE, ABSTRACT = "Sjögren 🙂 and fits", "No µ-fever, but fits."
@@ -166,6 +168,37 @@ def test_each_form_of_brats_normalisation_reaches_its_mention(write, link):
     others += "M1\tNegation E1\n#1\tAnnotatorNotes T1\tHP:9\n# a note on the document\n"
     notes = f"{link}\n{others}T1\tSign 2 6\tfits\nT2\tWord 0 1\ta\n"
     assert quoted(brat(write, "a fits", notes)) == [("fits", ["HP:0001250"]), ("a", [])]
+
+
+@pytest.mark.parametrize(
+    "id_", ["EDAM:topic_0080", "RefSeq:NM_000546", "Wikipedia:Euro_2020", "Wikipedia:Halo:_Reach"]
+)
+def test_a_brat_reference_keeps_a_prefix_that_its_id_needs(write, id_):
+    notes = f"T1\tSign 2 6\tfits\nN1\tReference T1 {id_}\tname\n"
+    assert quoted(brat(write, "a fits", notes)) == [("fits", [id_])]
+
+
+@pytest.mark.parametrize(
+    ("attributes", "assertion"),
+    [
+        ("A1\tNegation T1", "absent"),
+        ("M1\tNegation E1\nM2\tSpeculation E1", "absent"),
+        ("M1\tSpeculation E1", "uncertain"),
+        ("A1\tNegated T1 false\nA2\tSevere T1\nA3\tNegation R1", None),
+    ],
+)
+def test_brats_negation_makes_a_mention_absent(write, attributes, assertion):
+    (span,) = brat(write, "no fits", f"{attributes}\nT1\tSign 3 7\tfits\nE1\tSign:T1\n").mentions
+    assert span.assertion == assertion
+
+
+def test_a_negated_brat_mention_is_still_absent_in_bioc(write):
+    record = brat(write, "no fits", "T1\tHP_0001250 3 7\tfits\nA1\tNegation T1\n")
+    ontology = SimpleNamespace(resources=[], releases=[])
+    written = "".join(write_documents([Finished(record, [], None)], "bioc", ontology))
+    assert [it.assertion for _, back in read_items(write(written)) for it in back.mentions] == [
+        "absent"
+    ]
 
 
 @pytest.mark.parametrize("rest", ["\tfits", " \tfits", "\tfits ", "\tfits\ta remark", "\t", ""])

@@ -189,4 +189,5 @@ def _span(annotation: _Annotation, pieces: list[_Piece]) -> Span | None:
         next(filter(None, ids), []),
         annotation.text if annotation.text and len(places) == 1 else None,
         {"true": True, "false": False}.get(infons.get("accepted", "")),
+        infons.get("assertion"),
     )

@@ -40,13 +40,14 @@ def _annotated(document: Finished, releases: dict[str, str]) -> Node:
     holders = list(_completed(node))
     taken = {str(it.get("id")) for one in holders for it in one["annotations"] + one["relations"]}
     free = (id_ for id_ in map(str, count(1)) if id_ not in taken)
-    for start, end, terms, kind, found in stand_off.notes(document, NAME):
+    for start, end, terms, kind, found, assertion in stand_off.notes(document, NAME):
         after = bisect_right(pieces, start, key=lambda piece: piece.start)
         if not after or end > (piece := pieces[after - 1]).end:
             continue  # Words of two passages are no name.
         infons = {"type": kind, "identifier": "|".join(terms) or "-1"}
+        infons |= {"name": found.name} if found else {}
+        infons |= {"assertion": assertion} if assertion else {}
         if found:
-            infons |= {"name": found.name, "assertion": found.assertion}
             infons |= {"confidence": f"{found.confidence:g}", "annotator": "ontosense"}
             infons["release"] = f"{found.resource} {releases[found.resource]}".strip()
             infons |= {} if found.accepted else {"accepted": "false"}

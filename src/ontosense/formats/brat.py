@@ -5,8 +5,8 @@ The BioNLP shared tasks split the annotations between NAME.a1 and NAME.a2.
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from ontosense.errors import InputError
 from ontosense.formats import stand_off
@@ -21,12 +21,16 @@ _LINKS = (
     re.compile(r"\S+ Referent:(?P<id>\S+) Annotation:(?P<target>\S+)"),
     re.compile(r"\S+ (?:Annotation:)?(?P<target>\S+) (?:Referent:)?(?P<id>\S+)"),
 )
+_ASSERTIONS = {"negation": "absent", "negated": "absent", "speculation": "uncertain"}
+_WHOLE_ID = re.compile(r"[A-Za-z][\w.]*:\w*\d|https?://\S+")
 _RESOURCES = {"hpo": "HP", "msh": "MESH", "umlscui": "UMLS"}
 
 
-class _Mention(NamedTuple):
+@dataclass
+class _Mention:
     pieces: list[Span]
     terms: list[str]
+    assertion: str | None = None
 
 
 def recognises(source: Source) -> bool:
@@ -41,7 +45,7 @@ def read(source: Source) -> Iterator[Row]:
         text, has_mark = prose.text(), prose.has_mark
     mentions = _mentions(_lines(source))
     pieces = _placed(text, [piece for it in mentions for piece in it.pieces], has_mark)
-    spans = [_joined(text, [next(pieces) for _ in it.pieces], it.terms) for it in mentions]
+    spans = [_joined(text, [next(pieces) for _ in it.pieces], it) for it in mentions]
     spans = [it for it in spans if it.end > it.start]
     yield Row(1, Record(plain_name(source.path).stem, text=text, mentions=spans))
 
@@ -63,10 +67,10 @@ def _lines(source: Source) -> Iterator[tuple[Path, int, str]]:
 
 
 def _mentions(lines: Iterator[tuple[Path, int, str]]) -> list[_Mention]:
-    """Relations, attributes, equivalences and notes say nothing of a mention's place or term."""
+    """Relations, equivalences and notes say nothing of a mention's place, term or assertion."""
     mentions: dict[str, _Mention] = {}
     triggers: dict[str, str] = {}
-    links = []
+    links, attributes = [], []
     for path, number, line in lines:
         key, tab, rest = line.partition("\t")
         kind = key[:1] if tab or key[0] == "#" else ""
@@ -81,14 +85,27 @@ def _mentions(lines: Iterator[tuple[Path, int, str]]) -> list[_Mention]:
             links.append((path, number, link["target"], _curie(link["id"])))
         elif kind == "E" and (event := _EVENT.match(rest)):
             triggers[key] = event[1]
-        elif kind not in ("R", "E", "A", "M", "*", "#"):
+        elif kind in ("A", "M"):
+            attributes.append(rest.split())
+        elif kind not in ("R", "E", "*", "#"):
             raise InputError("this is not an annotation in brat's format.", path, number)
     for path, number, target, id_ in links:
         if (target := triggers.get(target, target)) in mentions:
             mentions[target].terms.append(id_)
         elif not target.startswith("R"):
             raise InputError(f"the line refers to {target}, which is undefined.", path, number)
+    for target, assertion in _assertions(attributes):
+        mention = mentions.get(triggers.get(target, target))
+        if mention and mention.assertion != "absent":
+            mention.assertion = assertion
     return list(mentions.values())
+
+
+def _assertions(attributes: list[list[str]]) -> Iterator[tuple[str, str]]:
+    """An attribute is a name, its target and perhaps a value."""
+    for name, target, *value in (it for it in attributes if len(it) > 1):
+        if name.casefold() in _ASSERTIONS and "".join(value).casefold() in ("", "true", "yes"):
+            yield target, _ASSERTIONS[name.casefold()]
 
 
 def _pieces(offsets: str, quoted: str) -> list[Span]:
@@ -112,11 +129,12 @@ def _placed(text: str, pieces: list[Span], has_mark: bool) -> Iterator[Span]:
     return iter(min(fits, key=lambda fit: stand_off.misfits(text, fit)))
 
 
-def _joined(text: str, pieces: list[Span], terms: list[str]) -> Span:
+def _joined(text: str, pieces: list[Span], mention: _Mention) -> Span:
     """A mention in several pieces runs from the start of the first to the end of the last."""
     start, end = min(it.start for it in pieces), max(it.end for it in pieces)
     is_quoted = len(pieces) == 1 or stand_off.misfits(text, pieces[:1])  # Gold is to refuse that.
-    return Span(start, end, terms, pieces[0].text if is_quoted else None)
+    quoted = pieces[0].text if is_quoted else None
+    return Span(start, end, mention.terms, quoted, assertion=mention.assertion)
 
 
 def _curie(reference: str) -> str:
@@ -126,7 +144,7 @@ def _curie(reference: str) -> str:
     ('HP:0001250', 'HP:0001250', 'UMLS:C0036572')
     """
     resource, _, entry = reference.partition(":")
-    if holds_ids(entry):
+    prefix = _RESOURCES.get(resource.casefold().replace("_", ""), resource)
+    if _WHOLE_ID.fullmatch(entry) or (entry.startswith(f"{prefix}_") and holds_ids(entry)):
         return entry
-    prefix = _RESOURCES.get(resource.casefold().replace("_", ""))
-    return f"{prefix}:{entry}" if prefix else reference
+    return f"{prefix}:{entry}" if entry else reference

@@ -93,7 +93,7 @@ def write(documents: Iterable[Finished]) -> Iterator[str]:
         added = [
             f"{id_}\t{ruler.offset(start)}\t{ruler.offset(end)}\t{text[start:end]}\t"
             f"{_BREAKS.sub(' ', kind)}\t{_BREAKS.sub(' ', '|'.join(terms)) or '-1'}"
-            for start, end, terms, kind, found in stand_off.notes(document, NAME)
+            for start, end, terms, kind, found, _ in stand_off.notes(document, NAME)
             if not found or found.accepted
         ]
         place = next((at for at, line in enumerate(lines) if _is_relation(line)), len(lines))

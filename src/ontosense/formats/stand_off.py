@@ -76,6 +76,7 @@ class Note(NamedTuple):
     kind: str
     found: Found | None
     """None for one that came with a record of another format."""
+    assertion: str | None
 
 
 def notes(document: Finished, format: str) -> Iterator[Note]:
@@ -85,12 +86,13 @@ def notes(document: Finished, format: str) -> Iterator[Note]:
     if not (original and original.format == format):
         for span in given:
             if 0 <= span.start < span.end <= len(record.text):
-                yield Note(span.start, span.end, span.terms, _kind("", span.terms), None)
+                kind = _kind("", span.terms)
+                yield Note(span.start, span.end, span.terms, kind, None, span.assertion)
     spans = record.mentions if original and original.format == format else given
     known = {(it.start, it.end, id_.casefold()) for it in spans or () for id_ in it.terms}
     for it in mentions:
         if (it.start, it.end, it.terms[0].casefold()) not in known:
-            yield Note(it.start, it.end, it.terms, _kind(it.group, it.terms), it)
+            yield Note(it.start, it.end, it.terms, _kind(it.group, it.terms), it, it.assertion)
 
 
 def _kind(group: str, terms: list[str]) -> str:
