@@ -37,6 +37,13 @@ def test_mentions_are_scored_by_span_by_overlap_and_by_document(index, gold):
     assert counts(evaluate_mentions(index, files, present_only=True))["mention"] == (1, 3, 3)
 
 
+def test_a_mention_that_the_gold_calls_absent_is_not_wanted_among_the_present(index, gold):
+    mentions = [span(TEXT, "fever", "T:03"), span(TEXT, "more", "X:1") | {"assertion": "absent"}]
+    files = gold({"id": "a", "text": TEXT, "mentions": mentions})
+    assert counts(evaluate_mentions(index, files))["mention"] == (1, 4, 2)
+    assert counts(evaluate_mentions(index, files, present_only=True))["mention"] == (1, 3, 1)
+
+
 def test_one_label_makes_only_one_mention_right(index, gold):
     files = gold({"id": "a", "text": TEXT, "mentions": [span(TEXT, TEXT, "T:03")]})
     assert counts(evaluate_mentions(index, files))["overlap"] == (1, 4, 1)

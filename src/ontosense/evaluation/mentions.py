@@ -46,11 +46,14 @@ def evaluate_mentions(
 ) -> MentionEvaluation:
     """Counts are summed over documents. An id that the index lacks is a miss.
 
-    With `present_only`, absent, family and uncertain mentions are not counted as found.
+    With `present_only`, absent, family and uncertain mentions count neither as found nor, where
+    the gold marks them, as wanted.
     """
     ontology = index.ontology
     allowed = allowed_terms(ontology, options.groups, options.roots)
     documents, report = read_gold(gold, kind, ontology, allowed)
+    if present_only:
+        documents = list(map(_with_present_labels, documents))
     results = index.annotator.annotate_many((it.record for it in documents), options)
     levels = defaultdict(list)
     for document, result in zip(documents, results, strict=True):
@@ -63,6 +66,12 @@ def evaluate_mentions(
         for level, it in totals.items()
     ]
     return MentionEvaluation(report, scores)
+
+
+def _with_present_labels(document: Document) -> Document:
+    spans = document.record.mentions or ()
+    others = {(it.start, it.end) for it in spans if it.assertion not in (None, "present")}
+    return document._replace(labels=[it for it in document.labels if it[:2] not in others])
 
 
 def _readings(result: Annotated, ontology: Ontology, present_only: bool) -> set[_Reading]:
