@@ -10,6 +10,7 @@ import pytest
 
 from ontosense import Index, InputError, UnreadableIndexError
 from ontosense.store import MANIFEST
+from tests.suggestions.registry import entries, write_records
 
 
 @pytest.fixture
@@ -151,3 +152,14 @@ def test_indexes_of_format_2_keep_opening():
     assert go.search("binding").aspect == "molecular_function"
     assert "A:2" in registry.suggest("Enumerates comets.").terms
     assert "A:2" in [term.id for term in registry.info("stargazer").terms]
+
+
+def test_an_index_with_its_mapped_terms_keeps_opening(tmp_path):
+    """tests/stored/format-2/mapped is as 0.3.0 wrote it. Never rewrite it."""
+    index = Index.open(Path(__file__).with_name("stored") / "format-2" / "mapped")
+    index.verify()
+    stargazer = index.item_ids.index("stargazer")
+    assert index.scores([["X:1"]])[0, stargazer] == pytest.approx(-0.523, abs=1e-3)
+    trained, _ = index.train(write_records(tmp_path / "gold.jsonl", entries(150)))
+    sky, plant = trained.scores([["X:1"], ["X:2"]])[:, stargazer]
+    assert (sky, plant) == pytest.approx((0.058, -0.385), abs=2e-3)
