@@ -40,7 +40,13 @@ def test_hpos_diseases_borrow_in_ones_own_index_too(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("count", "options"), [(100, {}), (1000, {"prefix": "patient"}), (1000, {"root": "X:1"})]
+    ("count", "options"),
+    [
+        (100, {}),
+        (1000, {"prefix": "patient"}),
+        (1000, {"prefix": "OMIM:154700"}),  # Patients, numbered within their diagnosis.
+        (1000, {"root": "X:1"}),
+    ],
 )
 def test_other_items_and_a_few_diseases_keep_the_plain_score(tmp_path, count, options):
     assert diseases(tmp_path, count, **options).corpus.expectations is None
