@@ -226,6 +226,20 @@ def test_markup_stays_text_from_search_through_browse(page):
     expect(chips(page, "Present")).to_have_count(2)
 
 
+def test_browse_offers_the_item_of_that_very_name_before_a_term_that_starts_so(
+    api, tab, site, tmp_path
+):
+    (tmp_path / "x.obo").write_text("[Term]\nid: X:1\nname: BRCA1-A complex\n")
+    (tmp_path / "genes.tsv").write_text("id\tname\tterms\nP38398\tBRCA1\tX:1\n")
+    index = Index.build(tmp_path / "x.obo", tmp_path / "genes.tsv")
+    site.served = {"x": Served("x", index, site.folder)}
+    tab.goto(f"{api.base_url}/#/browse")
+    tab.get_by_role("combobox", name="Find a term").fill("brca1 ")
+    options = tab.get_by_role("option").locator(".name")
+    expect(options).to_have_count(2)
+    assert options.all_inner_texts() == ["BRCA1", "BRCA1-A complex"]
+
+
 def test_a_stray_percent_sign_in_the_address_is_looked_up_as_written(api, page):
     page.goto(f"{api.base_url}/#/browse/term/50%")
     expect(page.get_by_role("alert")).to_contain_text("50%")

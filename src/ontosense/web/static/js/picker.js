@@ -40,7 +40,7 @@ export function picker(api, { label, placeholder, kinds = ["term"], onpick, auto
     const signal = next();
     try {
       const asks = kinds.map((kind) => api.post("/autocomplete", { text, kind, top: 7 }, signal));
-      show((await Promise.all(asks)).flat(), "Nothing fits. Try fewer or other words.");
+      show(exactFirst((await Promise.all(asks)).flat(), text), "Nothing fits. Try fewer or other words.");
     } catch (error) {
       if (!signal.aborted) show([], sentence(error.message));
     }
@@ -103,4 +103,11 @@ export function picker(api, { label, placeholder, kinds = ["term"], onpick, auto
   }
 
   return h("div.picker", icon("search"), input, list);
+}
+
+/** Terms are listed before items, but "BRCA1" means the gene, not "BRCA1-A complex". */
+function exactFirst(completions, text) {
+  const typed = text.trim().toLowerCase();
+  const isExact = (it) => [it.id, it.name, it.synonym].some((own) => own?.toLowerCase() === typed);
+  return completions.toSorted((a, b) => isExact(b) - isExact(a));
 }
