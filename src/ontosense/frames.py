@@ -46,6 +46,9 @@ class Table(NamedTuple):
         table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
         return table + paragraph(f"… and {more:,} more rows") * bool(more)
 
+    def _repr_html_(self) -> str:
+        return self.html()
+
 
 class Tabular:
     """A result that is, in the main, a list of like things."""

@@ -32,6 +32,7 @@ def test_a_notebook_gets_highlighted_text_in_which_markup_stays_text(clinic):
     assert page.count("<mark") == 2
     assert 'line-through">ataxia</mark>' in page
     assert "<td>Lens disease</td>" in clinic.search("Cataract")._repr_html_()
+    assert "<td>Lens disease</td>" in to_table(clinic.search_many(["Cataract"]))._repr_html_()
 
 
 def test_bash_completes_commands_and_their_options(ontosense, tmp_path):

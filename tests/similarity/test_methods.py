@@ -29,6 +29,8 @@ def test_a_method_is_written_in_full(text, full):
         ("resnik:bma:median", "takes no summary"),
         ("resnik:all-pairs:p101", "p0 to p100"),
         ("", "unknown method"),
+        ("autos", "Did you mean auto"),
+        ("overlap", "auto uses it"),
     ],
 )
 def test_a_bad_method_gets_the_nearest_choice(text, advice):

@@ -128,6 +128,8 @@ def _parse(text: str) -> Method:
     name, *marks = (part.strip() for part in first.split("@"))
     if first == str(AUTO) and not rest:
         return AUTO
+    if first == "overlap":  # A result names it, but it needs a model's reading of a text.
+        raise InputError("overlap cannot be asked for. auto uses it for a trained registry's text.")
     if name in _WHOLE and not rest:
         return _with_ic(Method(name, "", None), marks)
     if name in _GROUPWISE and not rest:
@@ -135,10 +137,10 @@ def _parse(text: str) -> Method:
     if name in METRICS and not rest:
         raise InputError(f"{name} scores single terms. Add an aggregation, as in {first}:bma.")
     if len(rest) not in (1, 2):
-        choices = [*(f"{metric}:bma" for metric in METRICS), *_GROUPWISE, *_WHOLE]
+        choices = [*(f"{metric}:bma" for metric in METRICS), *_GROUPWISE, *_WHOLE, str(AUTO)]
         raise InputError(
             f"unknown method {text!r}.{did_you_mean(text, choices)} Write "
-            "METRIC:AGGREGATION[:SUMMARY], as in resnik:best-pairs:mean; or likelihood, "
+            "METRIC:AGGREGATION[:SUMMARY], as in resnik:best-pairs:mean; or auto, likelihood, "
             "phrank, phenodigm, simui or simgic."
         )
     if name not in METRICS and name in (*_WHOLE, *_GROUPWISE):
