@@ -20,9 +20,13 @@ import pathlib, resource, sys
 from ontosense import InputError, formats
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
+def terms_of(path):
+    from ontosense.ontology.assembly import assemble
+    return assemble([formats.read_resource(path)]).ids
+read = terms_of if sys.argv[1] == "terms_of" else getattr(formats, sys.argv[1])
 for name in sys.argv[2:]:
     try:
-        print("read", len(list(getattr(formats, sys.argv[1])(pathlib.Path(name)))))
+        print("read", len(list(read(pathlib.Path(name)))))
     except InputError as error:
         print(error.problem)
 """
@@ -127,6 +131,20 @@ def test_xml_never_reads_another_file(write, doctype):
         with pytest.raises(InputError, match=r"(?i)entit") as refusal:
             list(read(write(start + body)))
         assert "secret" not in str(refusal.value)
+
+
+def test_many_statements_of_one_term_or_relation_are_read_within_the_cap(write):
+    many = range(60_000)
+    turtle = "@prefix s: <http://www.w3.org/2004/02/skos/core#> . @prefix : <http://x.test/> .\n"
+    kind = "<http://www.w3.org/2000/01/rdf-schema#subPropertyOf>"
+    texts = [
+        "".join(f'[Term]\nid: X:1\nsynonym: "s{n}" EXACT []\n' for n in many),
+        "id\tname\tsynonyms\n" + "".join(f"X:1\ta\ts{n}\n" for n in many),
+        turtle + "".join(f":p{n} {kind} s:broader . :a{n % 2} :p{n} :a2 .\n" for n in many),
+    ]
+    texts[2] += "".join(f":b{n} :q :c .\n" for n in many)
+    paths = [write(text, f"{at}.txt") for at, text in enumerate(texts)]
+    assert refusals("terms_of", *paths) == ["read 1", "read 1", "read 3"]
 
 
 def test_a_workbook_is_measured_before_it_is_laid_out(write):

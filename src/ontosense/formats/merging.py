@@ -1,15 +1,19 @@
-"""Makes one term of two statements of it, from one file or from two."""
+"""Makes one term of several statements of it, from one file or from many."""
+
+from collections.abc import Sequence
+from itertools import chain
 
 from ontosense.records import Term
 
 
-def joined(first: Term, other: Term) -> Term:
-    """All that either says, each thing once. Where only one value fits, the first's stands."""
-    both = Term(first.id)
+def joined(statements: Sequence[Term]) -> Term:
+    """All that they say, each thing once. Where only one value fits, the first stands."""
+    whole = Term(statements[0].id)
     for field in Term.__struct_fields__:
-        mine, theirs = getattr(first, field), getattr(other, field)
-        if isinstance(mine, list):
-            setattr(both, field, list(dict.fromkeys(mine + theirs)))
+        values = [getattr(term, field) for term in statements]
+        if isinstance(values[0], list):
+            setattr(whole, field, list(dict.fromkeys(chain.from_iterable(values))))
         else:
-            setattr(both, field, mine and theirs if field == "recommended" else mine or theirs)
-    return both
+            setattr(whole, field, next(filter(None, values), values[0]))
+    whole.recommended = all(term.recommended for term in statements)
+    return whole

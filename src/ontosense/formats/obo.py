@@ -93,14 +93,15 @@ class _Document:
         scopes = _SCOPES | _synonym_types(self.header)
         self._scope = lru_cache(1 << 12)(partial(_scope, scopes))
         typedefs: dict[str, _Clauses] = {}
+        repeats: dict[str, list[Term]] = defaultdict(list)
         last = None
         while self._next:
             (kind, line), self._next, last = self._next, None, None
             if kind == "Term":
                 last = self._term()
                 self._require(last.id, kind, line)
-                known = self.terms.get(last.id)
-                self.terms[last.id] = last = joined(known, last) if known else last
+                if self.terms.setdefault(last.id, last) is not last:
+                    repeats[last.id].append(last)
             elif kind != "Typedef":
                 self._clauses()
             else:
@@ -108,7 +109,8 @@ class _Document:
                 self._require(id_ := _first(clauses, "id"), kind, line)
                 for tag, values in clauses.items():
                     typedefs.setdefault(id_, defaultdict(list))[tag] += values
-        if source.unended_line and last and _stops_short(last, self.terms):
+        self.terms |= {id_: joined([self.terms[id_], *more]) for id_, more in repeats.items()}
+        if source.unended_line and last and _stops_short(self.terms[last.id], self.terms):
             problem = "the file seems cut off. If it is whole, end it with a line break."
             raise source.error(problem, source.unended_line)
         self.relation_names = {

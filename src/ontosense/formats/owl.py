@@ -1,6 +1,7 @@
 """The classes of an OWL ontology, and the concepts of a SKOS thesaurus."""
 
 import re
+from collections import defaultdict
 from urllib.parse import unquote
 
 from ontosense.formats import properties
@@ -51,9 +52,11 @@ def read(source: Source, selection: Selection) -> Resource:
 
 def _state_extensions_in_skos(graph: Graph) -> None:
     """A thesaurus may declare kinds of its own, of `broader` say."""
+    generals = defaultdict(list)
     for own, general in graph.links(RDFS + "subPropertyOf"):
         if general in _EXTENDED and not (is_built_in(own) or local_name(own) in properties.KNOWN):
-            graph.restate(own, general)
+            generals[own].append(general)
+    graph.restate(generals)
 
 
 def _term_nodes(graph: Graph) -> list[str]:
@@ -111,8 +114,10 @@ def _add_narrower(graph: Graph, terms: dict[str, Term]) -> None:
     for node in terms:
         narrower = graph.values(node, SKOS + "narrower")
         for child in narrower or graph.values(node, SKOS + "narrowerTransitive"):
-            if child in terms and node not in terms[child].parents:
+            if child in terms:
                 terms[child].parents.append(node)
+    for term in terms.values():
+        term.parents = list(dict.fromkeys(term.parents))
 
 
 def _drop_obsolete_synonyms(graph: Graph, terms: dict[str, Term]) -> None:

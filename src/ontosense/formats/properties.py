@@ -39,12 +39,13 @@ def on_one_line(name: str) -> str:
 
 def annotate(term: Term, name: str, values: Iterable[str]) -> None:
     """Gives a term the values of one of the `KNOWN` properties."""
+    if name in _LISTS:
+        held = getattr(term, _LISTS[name])
+        held[:] = dict.fromkeys([*held, *values])
+        return
     for value in values:
         if name in _SYNONYMS:
             term.synonyms.append(Synonym(on_one_line(value), _SYNONYMS[name]))
-        elif name in _LISTS:
-            if value not in (held := getattr(term, _LISTS[name])):
-                held.append(value)
         elif name == "deprecated":
             term.obsolete |= value.casefold() in _TRUE
         elif name == "notRecommendedForAnnotation":

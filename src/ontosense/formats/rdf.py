@@ -3,6 +3,7 @@
 import html
 import re
 from collections import defaultdict
+from collections.abc import Collection, Mapping
 from itertools import chain
 from urllib.parse import quote
 
@@ -79,10 +80,10 @@ class Graph:
         said = self.statements.items()
         return [(node, other) for node, its in said for other in its.get(predicate, ())]
 
-    def restate(self, predicate: str, other: str) -> None:
-        """Says with another predicate all that is said with this one."""
+    def restate(self, others: Mapping[str, Collection[str]]) -> None:
+        """Says all that is said with each of these predicates with its others too."""
         for node, said in self.statements.items():
-            if predicate in said:
+            for predicate, other in [(it, other) for it in said for other in others.get(it, ())]:
                 said.setdefault(other, []).extend(said[predicate])
                 for language, texts in self.translations.get((node, predicate), {}).items():
                     self.translations[node, other].setdefault(language, []).extend(texts)

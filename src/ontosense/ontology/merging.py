@@ -19,13 +19,14 @@ def merge(
     """The terms by CURIE, and the first resource that names each."""
     terms: dict[str, Term] = {}
     resource_of: dict[str, int] = {}
+    repeated: dict[str, list[Term]] = {}
     for place, resource in enumerate(resources):
         for term in _respelled(resource, prefixes):
-            first = terms.setdefault(term.id, term)
-            if first is term or (term.name and not first.name):
-                resource_of[term.id] = place
-            if first is not term:
-                terms[term.id] = joined(first, term)
+            if (known := terms.get(term.id)) is not None:
+                repeated.setdefault(term.id, [known]).append(term)
+            if known is None or (term.name and not known.name):
+                terms[term.id], resource_of[term.id] = term, place
+    terms |= {id: joined(statements) for id, statements in repeated.items()}
     return terms, resource_of
 
 
@@ -62,7 +63,7 @@ def _respelled(resource: Resource, prefixes: dict[str, str]) -> Iterator[Term]:
 
 def _has_only_curies(terms: Sequence[Term]) -> bool:
     for start in range(0, len(terms), _AT_ONCE):
-        ids = []
+        ids: list[str] = []
         for term in terms[start : start + _AT_ONCE]:
             ids += term.id, *term.parents, *term.alt_ids, *term.replaced_by, *term.consider
             if term.relations:
