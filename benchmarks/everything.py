@@ -211,9 +211,10 @@ def measure(folder, only):
         *texts(folder),
     ]
     cases = [it for it in cases if only in " ".join(it[:3])]
-    start_up, _ = process("search", "HP:0001166", "HP:0001083")
     libraries = [repeated(partial(it.library, indexes[it.index])) for it in cases]
     commands = [process(*it.command, "--index", paths[it.index]) for it in cases]
+    # The lowest of many, as a floor that happened to be slow would hide the gaps.
+    start_up, _ = min(process("search", "HP:0001166", "HP:0001083") for _ in range(3))
     round_trip, requests = over_http(cases, paths.values())
     rows = []
     for case, library, (whole, megabytes), request in zip(
