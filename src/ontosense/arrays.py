@@ -57,6 +57,19 @@ def ranges(begins: Longs, ends: Longs) -> tuple[Longs, Longs]:
     return owners, (begins - starts_of(ends - begins)[:-1])[owners] + np.arange(len(owners))
 
 
+def counted(values: Ints, count: int, weights: Floats | None = None) -> NDArray[Any]:
+    """`np.bincount` of numbers below `count`, a run at a time, as it makes 64-bit copies.
+
+    >>> counted(np.array([2, 0, 2]), 4).tolist()
+    [1, 0, 2, 0]
+    """
+    totals, size = np.zeros(count, np.int64 if weights is None else float), max(count, 1 << 18)
+    for start in range(0, len(values), size):
+        run = slice(start, start + size)
+        totals += np.bincount(values[run], None if weights is None else weights[run], count)
+    return totals
+
+
 @dataclass(frozen=True, eq=False)
 class Ragged:
     """Rows of integers, of any lengths: row i is `values[starts[i]:starts[i + 1]]`."""
@@ -111,10 +124,18 @@ class Ragged:
         return np.repeat(np.arange(len(self), dtype=np.int32), self.sizes)
 
     def take(self, rows: NDArray[Any]) -> "Ragged":
+        return self.take_with_places(rows)[0]
+
+    def take_with_places(self, rows: NDArray[Any]) -> tuple["Ragged", Longs]:
+        """These rows, and where their values were: for an array that runs beside `values`.
+
+        >>> Ragged.from_rows([[7], [8, 9]]).take_with_places(np.array([1, 0]))[1].tolist()
+        [1, 2, 0]
+        """
         sizes = self.sizes[rows]
         starts = starts_of(sizes)
-        shifts = np.repeat(self.starts[rows] - starts[:-1], sizes)
-        return Ragged(starts, self.values[shifts + np.arange(starts[-1])])
+        places = np.repeat(self.starts[rows] - starts[:-1], sizes) + np.arange(starts[-1])
+        return Ragged(starts, self.values[places]), places
 
     def slice(self, start: int, stop: int) -> "Ragged":
         starts = self.starts[start : stop + 1]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, islice, pairwise
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -62,6 +62,12 @@ def map_blocks(work: Callable[[Block], Result], blocks: Sequence[Block]) -> list
         if not other.cancel():
             other.result()
     return [results[number] for number in range(len(blocks))]
+
+
+def map_stream(work: Callable[[Block], Result], waiting: Iterator[Block]) -> Iterator[Result]:
+    """`map`, on every core, reading only a few blocks ahead."""
+    rounds = iter(lambda: list(islice(waiting, 2 * thread_count())), [])
+    return chain.from_iterable(map_blocks(work, some) for some in rounds)
 
 
 def shared_cache(work: Callable[..., Result], size: int) -> Callable[..., Result]:

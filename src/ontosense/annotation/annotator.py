@@ -7,13 +7,14 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ontosense.annotation.blocks import blocks, map_stream
+from ontosense.annotation.blocks import blocks
 from ontosense.annotation.options import AnnotateOptions
 from ontosense.annotation.results import Annotated
 from ontosense.errors import InputError, UnreadableIndexError
 from ontosense.home import lexicons_folder
 from ontosense.records import Record
 from ontosense.store import Generation
+from ontosense.workers import map_stream
 
 if TYPE_CHECKING:
     from ontosense.annotation.reader import Reader

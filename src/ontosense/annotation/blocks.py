@@ -1,14 +1,10 @@
 """Cuts a stream of documents into blocks that suit a kernel's call and a core's cache."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from ontosense.errors import InputError
 from ontosense.records import Record
-
-Work = TypeVar("Work")
-Result = TypeVar("Result")
 
 LONGEST_TEXT = 50_000_000
 """Characters in one document, which takes some twenty bytes of memory for each."""
@@ -55,14 +51,6 @@ def blocks(documents: Iterable[str | Record]) -> Iterator[Block]:
             waiting, first, size = [], first + len(waiting), 0
     if waiting:
         yield _block(waiting, first)
-
-
-def map_stream(work: Callable[[Work], Result], waiting: Iterator[Work]) -> Iterator[Result]:
-    """`map`, on every core, reading only a few blocks ahead."""
-    from ontosense.workers import map_blocks, thread_count
-
-    rounds = iter(lambda: list(islice(waiting, 2 * thread_count())), [])
-    return chain.from_iterable(map_blocks(work, some) for some in rounds)
 
 
 def _block(documents: list[Any], first: int) -> Block:

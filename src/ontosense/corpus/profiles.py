@@ -59,18 +59,18 @@ class Profiles(Keeper):
         return max(self.information, others.information, key=lambda it: len(it.ic))
 
     def take(self, numbers: NDArray[Any]) -> "Profiles":
-        return self._some(lambda rows: rows.take(numbers), numbers)
+        terms, places = self.terms.take_with_places(numbers)
+        items = None if self.items is None else self.items[numbers]
+        weights = None if self.weights is None else self.weights[places]
+        return Profiles(self.information, terms, self.evidence, items, weights)
 
     def slice(self, start: int, stop: int) -> "Profiles":
         if start == 0 and stop >= len(self):
             return self
-        return self._some(lambda rows: rows.slice(start, stop), slice(start, stop))
-
-    def _some(self, cut: Callable[[Ragged], Ragged], places: Any) -> "Profiles":
-        items, weights = None if self.items is None else self.items[places], self.weights
-        if weights is not None:
-            weights = cut(Ragged(self.terms.starts, weights.view(np.int32))).values.view(np.float32)
-        return Profiles(self.information, cut(self.terms), self.evidence, items, weights)
+        terms, first = self.terms.slice(start, stop), self.terms.starts[start]
+        items = None if self.items is None else self.items[start:stop]
+        weights = None if self.weights is None else self.weights[first : first + len(terms.values)]
+        return Profiles(self.information, terms, self.evidence, items, weights)
 
     def tiles(self, most: int) -> list[tuple[int, int, "Profiles"]]:
         """These profiles in runs of at most `most`, each with its start and stop."""

@@ -49,9 +49,8 @@ def frequency_of(cell: str, *, by_hpo: bool = False) -> Frequency | None:
     word = " ".join(unicodedata.normalize("NFKC", cell).upper().split()).removeprefix("'")
     if word in _UNSTATED or _RATE.fullmatch(word):
         return None
-    word = (
-        word.partition("(")[0].strip().lstrip("~≈ ")
-    )  # As in "Frequent (79-30%)" and "3/12 (25%)".
+    # A bracket may follow, as in "Frequent (79-30%)" and "3/12 (25%)".
+    word = word.partition("(")[0].strip().lstrip("~≈ ")
     if word in _BANDS:
         return Frequency(_BANDS[word])
     if count := _COUNT.fullmatch(word):

@@ -1,8 +1,10 @@
 """How one query is scored: by the method asked for, or by `overlap` where a model read its text."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ontosense.arrays import Floats
+from ontosense.corpus import Profiles
 from ontosense.search.pools import Pool
 from ontosense.search.queries import Reading
 from ontosense.significance import Noise
@@ -38,9 +40,12 @@ class Scoring:
         items = (part or self._pool).candidates.profiles
         if self.overlap:
             return self.overlap.scores(items)
-        query = self._pool.catalogue.corpus.profiles_of([self._terms])
-        scores: Floats = self._scorer.scores(query, items)[0]
+        scores: Floats = self._scorer.scores(self._query, items)[0]
         return scores
+
+    @cached_property
+    def _query(self) -> Profiles:
+        return self._pool.catalogue.corpus.profiles_of([self._terms])
 
     def noise(self, model: str = "terms", seed: int = 0) -> Noise | None:
         pool = self._pool

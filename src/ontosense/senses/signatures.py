@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from ontosense.arrays import Floats, Ints, Longs, Mask, Ragged, ranges, starts_of
+from ontosense.arrays import Floats, Ints, Longs, Mask, Ragged, counted, ranges, starts_of
 from ontosense.ontology import Ontology
 from ontosense.store import Generation
 from ontosense.text.tokens import Passage, Tokeniser
@@ -60,7 +60,7 @@ class Signatures:
         sizes, stems, weights = map(
             np.concatenate, zip(*map_blocks(count_stems, spans(count, _BLOCK)), strict=True)
         )
-        frequencies = np.maximum(_counted(stems, len(hashes)), 1)
+        frequencies = np.maximum(counted(stems, len(hashes)), 1)
         rarities = np.log1p(proposable.sum() / frequencies).astype(np.float32)
         for start, stop in spans(len(stems), _STEMS_AT_ONCE):
             weights[start:stop] *= rarities[stems[start:stop]]
@@ -79,7 +79,7 @@ class Signatures:
     @cached_property
     def frequencies(self) -> Longs:
         """How many signatures hold each stem."""
-        return _counted(self.stems.values, len(self.hashes))
+        return counted(self.stems.values, len(self.hashes))
 
     @cached_property
     def _count(self) -> int:
@@ -116,13 +116,6 @@ def _stems(texts: Iterable[str], tokeniser: Tokeniser) -> tuple[Hashes, Ragged]:
     distinct, numbers = np.unique(np.concatenate(hashes), return_inverse=True)
     stems = numbers.astype(np.int32)[np.concatenate(rows)]
     return distinct, Ragged(starts_of(np.concatenate(sizes)), stems)
-
-
-def _counted(stems: Ints, count: int) -> Longs:
-    counts = np.zeros(count, np.int64)
-    for start, stop in spans(len(stems), _STEMS_AT_ONCE):  # bincount makes a 64-bit copy.
-        counts += np.bincount(stems[start:stop], minlength=count)
-    return counts
 
 
 def _neighbours(ontology: Ontology) -> Ragged:

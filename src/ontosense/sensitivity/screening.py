@@ -91,4 +91,4 @@ class _Screen:
 def _distinct_terms(profiles: Profiles) -> tuple[Profiles, Unsigned]:
     """Each term as a profile of its own, and the place among those of each annotation."""
     terms, places = profiles.distinct
-    return Profiles(profiles.information, Ragged.from_matrix(terms[:, None])), places
+    return Profiles(profiles.information, Ragged.from_column(terms)), places

@@ -95,7 +95,7 @@ class Noise:
         With `members`, each score is the best of some places in `hits`: a gene's diseases.
         """
         if members is None:
-            members = Ragged.from_matrix(np.arange(len(scores))[:, None])
+            members = Ragged.from_column(np.arange(len(scores)))
         # A random query can match a hit only if its best score does, so strong hits need few.
         lowest = lowest_equal(scores)
         rivals, sources = self._rivals(int(np.count_nonzero(self.best >= lowest.min(initial=inf))))

@@ -90,4 +90,4 @@ def _tabulated(
 
 
 def _alone(information: Information, terms: Ints) -> Profiles:
-    return Profiles(information, Ragged.from_matrix(terms[:, None]))
+    return Profiles(information, Ragged.from_column(terms))

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ontosense.annotation import Annotator, check_text
-from ontosense.annotation.blocks import map_stream
 from ontosense.annotation.restriction import allowed_terms
 from ontosense.errors import InputError
 from ontosense.records import Record
@@ -19,6 +18,7 @@ from ontosense.suggestions.ranking import Ranker, Ranking
 from ontosense.suggestions.readings import TextReading, readings
 from ontosense.suggestions.results import Role, Suggested, Suggestion, SuggestOptions
 from ontosense.suggestions.shipped import shipped_model
+from ontosense.workers import map_stream
 
 if TYPE_CHECKING:
     from ontosense.suggestions.roles import Roles

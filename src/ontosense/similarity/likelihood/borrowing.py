@@ -115,7 +115,7 @@ class Borrowing:
         """The terms at or under those that each borrower is said not to have."""
         corpus = self.borrowers.corpus
         count = len(corpus.hierarchy)
-        terms = Weighted(Ragged.from_matrix(np.arange(count)[:, None]), np.ones(count, np.float32))
+        terms = Weighted(Ragged.from_column(np.arange(count)), np.ones(count, np.float32))
         below = self._matrix(terms.carried_up(corpus.hierarchy)).T
         return (_ones(corpus.items.excluded.tolist(), count) @ below).astype(bool)
 

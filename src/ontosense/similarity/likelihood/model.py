@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontosense.arrays import Floats, Longs, Ragged
+from ontosense.arrays import Floats, Longs, Ragged, counted
 from ontosense.corpus import Evidence, Profiles
 from ontosense.corpus.frequencies import Frequencies
 from ontosense.ontology import Hierarchy
@@ -27,11 +27,12 @@ class Weighted(NamedTuple):
     weights: Floats
 
     def take(self, rows: NDArray[Any]) -> "Weighted":
-        weights = Ragged(self.terms.starts, self.weights.view(np.int32))
         if len(rows) and (np.diff(rows) == 1).all():  # A tile: no need to copy.
-            span = int(rows[0]), int(rows[-1]) + 1
-            return Weighted(self.terms.slice(*span), weights.slice(*span).values.view(np.float32))
-        return Weighted(self.terms.take(rows), weights.take(rows).values.view(np.float32))
+            start, stop = int(rows[0]), int(rows[-1]) + 1
+            weights = self.weights[self.terms.starts[start] : self.terms.starts[stop]]
+            return Weighted(self.terms.slice(start, stop), weights)
+        terms, places = self.terms.take_with_places(rows)
+        return Weighted(terms, self.weights[places])
 
     def normalised(self) -> "Weighted":
         """Each row that has terms, scaled to sum to 1."""
@@ -50,11 +51,7 @@ class Weighted(NamedTuple):
 
     def totals(self, hierarchy: Hierarchy) -> Floats:
         """The sum over all rows, at or under each term."""
-        whole = np.zeros(len(hierarchy))
-        for start, stop in spans(len(self.weights), 1 << 18):  # NumPy copies what it counts.
-            whole += np.bincount(
-                self.terms.values[start:stop], self.weights[start:stop], len(whole)
-            )
+        whole = counted(self.terms.values, len(hierarchy), self.weights)
         terms, sums = np.flatnonzero(whole), whole.astype(np.float32)
         above = Weighted(Ragged.from_matrix(terms[None]), sums[terms]).carried_up(hierarchy)
         totals = np.zeros(len(hierarchy), np.float32)
